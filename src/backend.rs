@@ -1,0 +1,70 @@
+//! Which vector instructions to use, chosen at run time.
+
+use fearless_simd::Level;
+use std::{fmt, sync::OnceLock};
+
+/// A set of vector instructions that this processor has, or none. All give the same results.
+///
+/// The default is the one named by the environment variable [`Backend::VARIABLE`], if it is
+/// available, and otherwise the fastest.
+///
+/// ```
+/// use squid_bingo::{Backend, Options};
+///
+/// for backend in Backend::available() {
+///     let outcome = Options::new().backend(backend).solve(b"1,2\n\n1 2\n3 4\n")?;
+///     assert_eq!(outcome.first().unwrap().score(), 14, "{}", backend.name());
+/// }
+/// # Ok::<(), squid_bingo::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Backend {
+    name: &'static str,
+    pub(crate) level: Option<Level>,
+}
+
+impl Backend {
+    /// No vector code: one byte at a time.
+    pub const PORTABLE: Self = Self { name: "portable", level: None };
+
+    /// The environment variable that overrides the default. It is read once.
+    pub const VARIABLE: &str = "SQUID_BINGO_BACKEND";
+
+    /// Those that work here, fastest first. The last is [`Backend::PORTABLE`].
+    pub fn available() -> Vec<Self> {
+        let levels: &[(&str, Option<Level>)] = &[
+            #[cfg(target_arch = "x86_64")]
+            ("avx512", Level::new().as_avx512().map(Level::Avx512)),
+            #[cfg(target_arch = "x86_64")]
+            ("avx2", Level::new().as_avx2().map(Level::Avx2)),
+            #[cfg(target_arch = "x86_64")]
+            ("sse4.2", Level::new().as_sse4_2().map(Level::Sse4_2)),
+            #[cfg(target_arch = "aarch64")]
+            ("neon", Level::new().as_neon().map(Level::Neon)),
+        ];
+        let present = levels.iter().filter(|(_, level)| level.is_some());
+        present.map(|&(name, level)| Self { name, level }).chain([Self::PORTABLE]).collect()
+    }
+
+    /// `avx512`, `avx2`, `sse4.2`, `neon` or `portable`.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+}
+
+impl Default for Backend {
+    fn default() -> Self {
+        static CHOSEN: OnceLock<Backend> = OnceLock::new();
+        *CHOSEN.get_or_init(|| {
+            let wanted = std::env::var(Self::VARIABLE).unwrap_or_default();
+            let available = Self::available();
+            *available.iter().find(|backend| backend.name == wanted).unwrap_or(&available[0])
+        })
+    }
+}
+
+impl fmt::Debug for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}

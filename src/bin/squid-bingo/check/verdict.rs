@@ -1,0 +1,263 @@
+//! What a check found, in words and in JSON.
+
+use super::answers::right_answer;
+use super::program::{Ending, Run};
+use super::trial::Played;
+use super::{Check, nearby};
+use crate::diagnose::{describe, mistake_to_json};
+use crate::grid;
+use crate::output::{BOLD, paint};
+use crate::report::{count, printable};
+use serde_json::{Value, json};
+use squid_bingo::Part;
+use squid_bingo::debug::{self, Failure, Realism};
+
+/// The most boards that are printed.
+const BY_EYE: u64 = 6;
+const QUOTED_LINES: usize = 8;
+
+/// Why a program did not pass, and the game that shows it.
+pub struct Fault {
+    pub kind: Kind,
+    pub played: Played,
+}
+
+pub enum Kind {
+    Wrong(Box<Failure>),
+    /// It ended badly, or without an answer, on every game.
+    Broken,
+    /// It hung, or printed without end.
+    Stopped,
+    /// It never answers this part.
+    Unanswered(Part),
+    NotReading,
+    /// It fails where the file has this trait.
+    Layout(&'static str),
+}
+
+impl Fault {
+    fn reason(&self) -> &'static str {
+        let run = &self.played.run;
+        match &self.kind {
+            Kind::Wrong(failure) if failure.got.is_some() => "wrong-answer",
+            Kind::NotReading => "not-reading",
+            Kind::Layout(..) => "layout",
+            Kind::Stopped if run.ending == Ending::Flooded => "endless-output",
+            Kind::Stopped => "timeout",
+            _ if run.failed_assertion() => "assertion",
+            _ if run.crashed() => "crash",
+            _ => "no-answer",
+        }
+    }
+
+    pub fn add_to(&self, json: &mut Value) {
+        let played = &self.played;
+        json["reason"] = self.reason().into();
+        json["game"] = played.text.as_str().into();
+        json["stderr"] = ending_of(&played.run.stderr).join("\n").into();
+        if let Kind::Wrong(failure) = &self.kind {
+            let Failure { game, part, got, mistakes, .. } = &**failure;
+            let described =
+                mistakes.iter().map(|m| mistake_to_json(m, m.play(game, *part).as_ref()));
+            json["mistakes"] = described.collect();
+            json["part"] = (*part as usize + 1).into();
+            json["expected"] = json!(right_answer(game, *part));
+            json["got"] = json!(got);
+        }
+    }
+
+    /// A headline, and the paragraphs under it.
+    pub fn explain(&self, check: &Check) -> (String, Vec<String>) {
+        let played = &self.played;
+        let run = &played.run;
+        let (headline, mut paragraphs) = match &self.kind {
+            Kind::Wrong(failure) => return wrong(check, played, failure),
+            Kind::Layout(what) => (
+                format!("Failed: the program goes wrong when its file {what}."),
+                vec![comparison(check, played), "Only --strict asks for that. Trim each line, and skip the empty ones.\n".into()],
+            ),
+            Kind::Stopped => match run.ending {
+                Ending::TimedOut(limit) => (
+                    format!("Failed: the program was still running after {limit:?}."),
+                    vec!["Look for a loop that waits for a winner that never comes. If it is only slow, raise --timeout.\n".into()],
+                ),
+                _ => ("Failed: the program printed more than 16 MiB, and was stopped.".into(), vec!["Look for an endless loop, or turn its debug output off.\n".into()]),
+            },
+            Kind::NotReading => (
+                "Not checked: the program is not reading our game. Its output never changes.".into(),
+                vec![delivery(check)],
+            ),
+            Kind::Broken if run.failed_assertion() => (assertion_headline(), vec![ASSERTION.into()]),
+            Kind::Broken if run.crashed() => (
+                format!("Not checked: the program crashed on every game ({}).", status(run)),
+                vec![delivery(check), PADDING.into()],
+            ),
+            Kind::Broken => (
+                "Not checked: no number in the program's output looks like an answer.".into(),
+                vec![NO_NUMBER.into(), delivery(check)],
+            ),
+            Kind::Unanswered(part) => unanswered(check, played, *part),
+        };
+        paragraphs.extend(quotes(run, true));
+        (headline, paragraphs)
+    }
+}
+
+const ASSERTION: &str =
+    "If it asserts the answer to your own input, remove that line: no other game gives it.\n";
+const PADDING: &str =
+    "If it fails to read a number: single digits are padded, so split rows on runs of spaces.\n";
+const NO_NUMBER: &str = "It must print its answers. For unusual output, use --pattern. If it prints nothing\n\
+    because nobody wins, see that it marks the board itself and not a copy.\n";
+
+fn assertion_headline() -> String {
+    "Not checked: the program stops at a failed assertion.".into()
+}
+
+fn unanswered(check: &Check, played: &Played, part: Part) -> (String, Vec<String>) {
+    let run = &played.run;
+    let (headline, advice) = match () {
+        _ if run.failed_assertion() => (assertion_headline(), ASSERTION),
+        _ if run.crashed() => (
+            format!("Failed: the program crashed before answering part {part} ({}).", status(run)),
+            "",
+        ),
+        _ => (
+            format!("Not checked: the program's output has no answer to part {part}."),
+            "For unusual output, use --pattern.\n",
+        ),
+    };
+    let answered = check.parts().into_iter().find(|&other| played.answer(other).is_some());
+    let alone =
+        answered.map(|other| format!("To check part {other} alone, pass --part {other}.\n"));
+    (headline, vec![comparison(check, played), alone.unwrap_or_default() + advice])
+}
+
+fn wrong(check: &Check, played: &Played, failure: &Failure) -> (String, Vec<String>) {
+    let Failure { game, part, got, mistakes, aims, parts, realism, .. } = failure;
+    let games = count(aims.len() as u64, "test game");
+    let headline = match (got, &parts[..]) {
+        (None, _) if played.run.crashed() => {
+            format!("Failed: the program crashed ({}) on {games}.", status(&played.run))
+        }
+        (None, _) => format!("Failed: the program gave no answer to part {part} on {games}."),
+        (_, [part]) => format!("Failed: part {part} is wrong on {games}."),
+        _ => format!("Failed: both parts go wrong, on {games} in all."),
+    };
+    let mut paragraphs: Vec<_> =
+        mistakes.iter().map(|m| describe(m, m.play(game, *part).as_ref())).collect();
+    match mistakes.len() {
+        0 => paragraphs.push(clues(check, failure)),
+        1 => {}
+        _ => paragraphs.push("No game told these apart.\n".into()),
+    }
+    paragraphs.extend(match realism {
+        Realism::Extreme => {
+            Some("Only extreme games fail: real inputs are unlikely to show this.\n".into())
+        }
+        Realism::Strict => Some("Only --strict games fail: real inputs never show this.\n".into()),
+        _ => None,
+    });
+    let boards = game.outcome().boards();
+    paragraphs.push(match boards {
+        ..=BY_EYE => format!(
+            "It fails on this game of {boards} boards:\n\n{}",
+            printable_lines(&played.text)
+        ),
+        _ => format!(
+            "The smallest game found that shows it has {boards} boards; --save FILE writes it.\n"
+        ),
+    });
+    paragraphs.push(comparison(check, played));
+    let working = game.outcome().winner(*part).map(grid::draw).unwrap_or_default();
+    paragraphs.push(format!("The working for part {part}:\n{working}  {}", grid::legend()));
+    if played.run.crashed() || got.is_none() {
+        paragraphs.extend(quotes(&played.run, got.is_none()));
+    }
+    (headline, paragraphs)
+}
+
+/// What can be said where no known mistake fits.
+fn clues(check: &Check, Failure { game, part, got, aims, parts, .. }: &Failure) -> String {
+    let mut text = "No known mistake predicts all of its answers.\n".to_owned();
+    if aims.len() <= 4 {
+        text.extend(aims.iter().map(|aim| format!("It failed a game in which {aim}.\n")));
+    }
+    let diagnosis = got.and_then(|got| debug::diagnose(game, *part, got).ok());
+    if let Some(lead) = diagnosis.as_ref().and_then(|diagnosis| diagnosis.leads.first()) {
+        text += &format!("In the game below, its answer equals {lead}.\n");
+    }
+    if let ([part], None) = (&parts[..], check.part) {
+        text += &format!("If each part has its own code, --part {part} may name the mistake.\n");
+    }
+    text
+}
+
+fn comparison(check: &Check, played: &Played) -> String {
+    let line = |part| {
+        let expected = paint(BOLD, right_answer(&played.game, part).unwrap_or_default());
+        match &played.readings[part as usize] {
+            Some(got) => {
+                let (value, line) = (paint(BOLD, got.value), clipped(got.line.trim()));
+                format!("Part {part}: expected {expected}, got {value}, read from \"{line}\"\n")
+            }
+            None => format!("Part {part}: expected {expected}, got no answer\n"),
+        }
+    };
+    check.parts().into_iter().map(line).collect()
+}
+
+/// How the game was handed over, and what else to try.
+fn delivery(check: &Check) -> String {
+    if let Some(path) = &check.input_file {
+        return format!(
+            "The game was written to {}, in a copy of the folder. Is that the path that it opens?\n\
+             An absolute path must be made relative. If the input is compiled in, check a command\n\
+             that rebuilds, such as `cargo run`.\n",
+            printable(path.display())
+        );
+    }
+    let given = if check.names_game_file() { "in the file at {}" } else { "on standard input" };
+    let flags: String =
+        nearby::suggestions().iter().map(|flags| format!("  {}\n", printable(flags))).collect();
+    let nearby = if flags.is_empty() { "." } else { ". Nearby:" };
+    format!(
+        "The game was given {given}. If the program takes a path, write {{}} for it.\n\
+         If it opens a fixed path, name that with --input-file{nearby}\n{flags}"
+    )
+}
+
+fn status(run: &Run) -> String {
+    match run.ending {
+        Ending::Exited(status) => status.to_string(),
+        _ => "stopped".into(),
+    }
+}
+
+fn quotes(run: &Run, with_stdout: bool) -> impl Iterator<Item = String> {
+    let streams = [("output", &run.stdout), ("error", &run.stderr)]
+        .into_iter()
+        .skip(usize::from(!with_stdout));
+    streams.filter(|(_, text)| !text.trim().is_empty()).map(|(name, text)| {
+        let lines: String = ending_of(text).iter().map(|line| format!("  | {line}\n")).collect();
+        format!("The end of its standard {name}:\n{lines}")
+    })
+}
+
+fn ending_of(text: &str) -> Vec<String> {
+    let lines = text.lines().rev().filter(|line| !line.trim().is_empty());
+    let mut lines: Vec<_> = lines.take(QUOTED_LINES).map(clipped).collect();
+    lines.reverse();
+    lines
+}
+
+fn clipped(line: &str) -> String {
+    match line.char_indices().nth(160) {
+        Some((end, _)) => printable(&line[..end]) + "...",
+        None => printable(line),
+    }
+}
+
+fn printable_lines(text: &str) -> String {
+    text.trim_end().lines().map(|line| printable(line) + "\n").collect()
+}

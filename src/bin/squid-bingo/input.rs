@@ -1,0 +1,109 @@
+//! The file and flags that every command which reads a game shares.
+
+use crate::Verdict;
+use crate::report::{self, InputError};
+use anyhow::{Result, ensure};
+use clap::{Args, CommandFactory};
+use squid_bingo::{DrawsFile, Error, Options, Outcome, Size};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading the game")]
+pub struct Input {
+    /// The game, or - for standard input [default: standard input]
+    #[arg(help_heading = "Arguments")]
+    file: Option<PathBuf>,
+    /// Take the draws from this file; the game's file then holds only boards
+    #[arg(long, value_name = "FILE")]
+    draws: Option<PathBuf>,
+    /// The size of a board, as 5 or 3x5 [default: square, as wide as the first row]
+    #[arg(long, value_name = "N|ROWSxCOLUMNS")]
+    size: Option<Size>,
+    /// Let diagonals win too
+    #[arg(long)]
+    diagonals: bool,
+}
+
+impl Input {
+    fn path(&self) -> &Path {
+        self.file.as_deref().unwrap_or(Path::new("-"))
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        [self.path()].into_iter().chain(self.draws.as_deref())
+    }
+
+    pub fn name(&self) -> String {
+        name_of(self.path())
+    }
+
+    /// Solves it, with threads if it is a large file.
+    pub fn solve(&self, threads: usize) -> Result<Outcome> {
+        let options = self.options()?.threads(threads);
+        match self.path() {
+            path if path == "-" => with_reader(path, |reader| options.solve_reader(reader)),
+            path => options.solve_path(path).map_err(|error| blame(path, error)),
+        }
+    }
+
+    pub fn read<T>(
+        &self,
+        read: impl FnOnce(&Options, &mut dyn Read) -> Result<T, Error>,
+    ) -> Result<T> {
+        let options = self.options()?;
+        with_reader(self.path(), |reader| read(&options, reader))
+    }
+
+    /// Gives the notes and warnings on the game that was read. Negative if nobody wins.
+    pub fn remark_on(&self, outcome: &Outcome) -> Verdict {
+        report::remarks(&self.name(), outcome)
+    }
+
+    fn options(&self) -> Result<Options> {
+        if self.file.is_none() && io::stdin().is_terminal() {
+            show_help();
+        }
+        let mut options = Options::new().diagonals(self.diagonals);
+        if let Some(size) = self.size {
+            options = options.size(size);
+        }
+        if let Some(path) = &self.draws {
+            ensure!(
+                path != "-" || self.path() != "-",
+                "the draws and the boards cannot both come from standard input"
+            );
+            let draws = with_reader(path, |reader| DrawsFile::read(reader))?;
+            report::labels(&name_of(path), draws.labels);
+            options = options.draws(draws.numbers);
+        }
+        Ok(options)
+    }
+}
+
+/// For someone who gave no file, and would otherwise face a silent prompt.
+fn show_help() -> ! {
+    let mut cli = crate::Cli::command();
+    cli.build();
+    let named = std::env::args_os().nth(1).and_then(|name| cli.find_subcommand(name).cloned());
+    anstream::eprint!("{}", named.unwrap_or(cli).render_help().ansi());
+    std::process::exit(2)
+}
+
+fn with_reader<T>(path: &Path, read: impl FnOnce(&mut dyn Read) -> Result<T, Error>) -> Result<T> {
+    let result = if path == "-" {
+        read(&mut io::stdin().lock())
+    } else {
+        File::open(path).map_err(Error::from).and_then(|mut file| read(&mut file))
+    };
+    result.map_err(|error| blame(path, error))
+}
+
+fn blame(path: &Path, error: Error) -> anyhow::Error {
+    InputError { name: name_of(path), error }.into()
+}
+
+fn name_of(path: &Path) -> String {
+    if path == "-" { "<stdin>".into() } else { path.display().to_string() }
+}

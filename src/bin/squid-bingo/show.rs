@@ -1,0 +1,68 @@
+//! `show`: boards as grids, with the working.
+
+use crate::input::Input;
+use crate::output::{self, BOLD, paint};
+use crate::{Verdict, grid};
+use anyhow::{Result, ensure};
+use squid_bingo::{Board, Outcome, Part};
+
+/// Draw the first and last winner, or any board after any turn
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  squid-bingo show input.txt
+  squid-bingo show input.txt --board 37 --turn 12")]
+pub struct Show {
+    /// Draw this board, counted from 1 [default: the first and last winner]
+    #[arg(long, value_name = "N")]
+    board: Option<u64>,
+    /// As it stands after this turn; 0 is before the first draw [default: when it wins]
+    #[arg(long, value_name = "T")]
+    turn: Option<u32>,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Show {
+    pub fn run(self) -> Result<Verdict> {
+        let (outcome, grids) = match self.board {
+            Some(index) => self.one_board(index)?,
+            None => self.winners()?,
+        };
+        let turns = outcome.draws().len();
+        if let Some(turn) = self.turn {
+            ensure!(turn as usize <= turns, "there is no turn {turn}: the turns are 1 to {turns}");
+        }
+        if !grids.is_empty() {
+            output::print(format_args!("{grids}{}", grid::legend()))?;
+        }
+        let verdict = self.input.remark_on(&outcome);
+        Ok(if grids.is_empty() { verdict } else { Verdict::Success })
+    }
+
+    fn draw(&self, title: &str, board: Board) -> String {
+        let board = self.turn.map_or(board, |turn| board.after(turn));
+        format!("{}\n{}\n", paint(BOLD, title), grid::draw(board))
+    }
+
+    fn winners(&self) -> Result<(Outcome, String)> {
+        let outcome = self.input.solve(0)?;
+        let titled = [(Part::One, "Part 1: first to win"), (Part::Two, "Part 2: last to win")];
+        let draw = |(part, title)| Some(self.draw(title, outcome.winner(part)?));
+        let grids = titled.into_iter().filter_map(draw).collect();
+        Ok((outcome, grids))
+    }
+
+    fn one_board(&self, index: u64) -> Result<(Outcome, String)> {
+        let mut grid = String::new();
+        let outcome = self.input.read(|options, reader| {
+            options.for_each_board(reader, |board| {
+                if board.index() == index {
+                    grid = self.draw(&format!("Board {index}"), board);
+                }
+            })
+        })?;
+        let boards = outcome.boards();
+        ensure!(!grid.is_empty(), "there is no board {index}: the boards are 1 to {boards}");
+        Ok((outcome, grid))
+    }
+}

@@ -1,0 +1,182 @@
+//! The games that a solver is tested on, each aimed at somewhere that solvers go wrong.
+
+use super::Realism;
+use super::table::{TURNS, Table, game_of};
+use crate::Part::{One, Two};
+use crate::generate::Random;
+use crate::{Game, Line, Part, Size};
+use std::ops::RangeInclusive;
+
+pub(super) struct Aim {
+    /// Completes "a game in which ...".
+    pub what: String,
+    pub realism: Realism,
+    wins: [RangeInclusive<u32>; 2],
+    arrange: Box<dyn Fn(&mut Table)>,
+    /// Makes the game, and is free to break what real inputs guarantee.
+    finish: fn(Table) -> Game,
+}
+
+impl Aim {
+    fn new(what: impl Into<String>, arrange: impl Fn(&mut Table) + 'static) -> Self {
+        let (what, arrange) = (what.into(), Box::new(arrange));
+        Self {
+            what,
+            realism: Realism::Real,
+            wins: Table::REAL_WINS,
+            arrange,
+            finish: |table| table.game(),
+        }
+    }
+
+    fn extreme(self) -> Self {
+        Self { realism: Realism::Extreme, ..self }
+    }
+
+    fn won_on(self, first: u32, last: u32) -> Self {
+        Self { wins: [first..=first, last..=last], ..self }
+    }
+
+    fn strict(what: &str, finish: fn(Table) -> Game) -> Self {
+        Self { realism: Realism::Strict, finish, ..Self::new(what, |_| ()) }
+    }
+
+    pub fn game(&self, random: &mut Random, boards: usize) -> Game {
+        loop {
+            let mut table = Table::new(random.next(), boards, self.wins.clone());
+            (self.arrange)(&mut table);
+            if table.is_fair() {
+                return (self.finish)(table);
+            }
+        }
+    }
+}
+
+/// Ordinary games come first, extreme ones after all that are like real inputs.
+pub(super) fn all(strict: bool) -> Vec<Aim> {
+    let mut aims: Vec<_> = (0..5).map(|_| Aim::new("nothing was arranged", |_| ())).collect();
+    aims.extend(lines());
+    aims.extend(places());
+    aims.extend(neighbours());
+    aims.extend(zeros());
+    aims.extend(near_misses());
+    aims.extend(extremes());
+    if strict {
+        aims.extend(broken_guarantees());
+    }
+    aims
+}
+
+pub(super) fn zero_drawn_on(turn: u32) -> Aim {
+    Aim::new(format!("0 is drawn on turn {turn}"), move |table| table.draw_on(0, turn))
+}
+
+fn lines() -> Vec<Aim> {
+    let lines: Vec<Line> = Size::PUZZLE.lines(false).collect();
+    let pairs = lines.iter().zip(lines.iter().cycle().skip(3));
+    let each = pairs.map(|(&first, &last)| {
+        Aim::new(format!("{first} wins first and {last} wins last"), move |table| {
+            table.win_by(One, first);
+            table.win_by(Two, last);
+        })
+    });
+    let twice = Aim::new("each winner completes a row and a column at once", |table| {
+        Part::BOTH.into_iter().for_each(|part| table.win_twice(part));
+    });
+    each.chain([twice]).collect()
+}
+
+fn places() -> [Aim; 2] {
+    [(One, Two, "first", "last"), (Two, One, "last", "first")].map(|(start, end, a, b)| {
+        Aim::new(format!("the file's first board wins {a} and its last board {b}"), move |table| {
+            table.move_to_start(start);
+            table.move_to_end(end);
+        })
+    })
+}
+
+fn neighbours() -> [Aim; 6] {
+    let crowds = [(Two, 1), (Two, 2), (One, 2)];
+    std::array::from_fn(|index| {
+        let ((part, count), after) = (crowds[index / 2], index % 2 == 1);
+        let who = if count == 1 { "a board wins" } else { "neighbouring boards win together" };
+        let when = if part == One { "after the first" } else { "before the last" };
+        let what = format!("{who} one turn {when} winner, next to it in the file");
+        Aim::new(what, move |table| table.crowd(part, count, after))
+    })
+}
+
+fn zeros() -> [Aim; 6] {
+    [
+        Aim::new("0 is on the line that wins first", |table| table.zero_on_line(One)),
+        Aim::new("0 is on the line that wins last", |table| table.zero_on_line(Two)),
+        Aim::new("an unmarked 0 holds the first winner back", |table| table.zero_blocks(One)),
+        Aim::new("an unmarked 0 holds the last winner back", |table| table.zero_blocks(Two)),
+        zero_drawn_on(1),
+        zero_drawn_on(TURNS),
+    ]
+}
+
+fn near_misses() -> [Aim; 4] {
+    let diagonal = |index| {
+        let line = Line::Diagonal(index);
+        Aim::new(format!("{line} of a board is marked before the first win"), move |table| {
+            table.decoy(Size::PUZZLE.places(line));
+        })
+    };
+    [
+        diagonal(1),
+        diagonal(2),
+        Aim::new("five cells in a row are marked across two rows", |table| table.decoy(2..7)),
+        Aim::new("the winners win on 99 and 98", |table| {
+            table.draw_on(99, table.turn(One));
+            table.draw_on(98, table.turn(Two));
+        }),
+    ]
+}
+
+fn extremes() -> [Aim; 6] {
+    let largest = |part| {
+        Aim::new(format!("part {part} has the largest score"), move |table| {
+            table.mark_little(part);
+            table.score_with(part, (0..100).rev());
+        })
+    };
+    let plain = |what| Aim::new(what, |_| ());
+    [
+        plain("the wins come as early and as late as in any real input").won_on(12, 92),
+        plain("the wins come on the earliest and the latest turn possible").won_on(5, 96).extreme(),
+        largest(One).won_on(12, 80).extreme(),
+        largest(Two).won_on(12, 80).extreme(),
+        Aim::new("part 1 has a very small score", |table| table.score_with(One, 1..)).extreme(),
+        Aim::new("part 2 has the smallest score", |table| {
+            table.score_with(Two, [1, 0].into_iter().chain(2..));
+        })
+        .won_on(34, 96)
+        .extreme(),
+    ]
+}
+
+fn broken_guarantees() -> [Aim; 4] {
+    fn won_on_zero(mut table: Table, part: Part) -> Game {
+        table.draw_on(0, table.turn(part));
+        table.game()
+    }
+    [
+        Aim::strict("some boards never win", |table| {
+            // The draws stop at an earlier win that is untied and not on 0, as the first one is.
+            let game = table.game();
+            let ranking = game.ranking();
+            let untied = ranking.wins().filter(|&win| ranking.tied(win) == 0 && win.number() != 0);
+            let earlier = untied.map(|win| win.turn()).filter(|&turn| turn < table.turn(Two));
+            game_of(game.draws()[..earlier.last().unwrap_or(TURNS) as usize].into(), game.cells)
+        }),
+        Aim::strict("numbers are drawn twice", |table| {
+            let game = table.game();
+            let early = &game.draws()[..table.turn(One) as usize - 1];
+            game_of([early, game.draws()].concat(), game.cells)
+        }),
+        Aim::strict("the first winner scores 0", |table| won_on_zero(table, One)),
+        Aim::strict("the last winner scores 0", |table| won_on_zero(table, Two)),
+    ]
+}

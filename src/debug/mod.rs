@@ -1,0 +1,16 @@
+//! Finds the bug in another solver: from one wrong answer with [`diagnose`], or by running it
+//! with [`Check`].
+
+mod aims;
+mod check;
+mod diagnosis;
+mod mistakes;
+mod shrink;
+mod simulation;
+mod table;
+mod witness;
+
+pub use check::{Check, Failure, Realism};
+pub use diagnosis::{Diagnosis, Lead, diagnose};
+pub use mistakes::Mistake;
+pub use simulation::{Finding, Slip};

@@ -1,0 +1,195 @@
+//! A test game under construction, and the moves that aim it.
+//!
+//! Its boards hold turns, as the dealer deals them. So when things happen and which numbers are
+//! involved can be arranged one after the other.
+
+use crate::generate::{Dealer, REAL_FIRST_WINS, REAL_LAST_WINS, REAL_SHARING, Random};
+use crate::{Game, Line, Part, Size};
+use std::ops::RangeInclusive;
+
+pub(super) const TURNS: u32 = 100;
+/// Fast public solvers size their tables for this many boards a number.
+const MOST_SHARING: usize = 40;
+
+pub(super) struct Table {
+    dealer: Dealer,
+    boards: Vec<Vec<u32>>,
+    draws: Vec<u32>,
+    /// The turns of the first and the last win.
+    turns: [u32; 2],
+}
+
+impl Table {
+    /// An ordinary game of two or more boards, with its deciding wins in these ranges.
+    pub fn new(seed: u64, boards: usize, wins: [RangeInclusive<u32>; 2]) -> Self {
+        let mut dealer = Dealer::new(Random::new(seed), Size::PUZZLE, TURNS);
+        dealer.spread_evenly(REAL_SHARING);
+        let turns = wins.map(|wins| dealer.random.between(*wins.start(), *wins.end()));
+        let deciders = turns.map(|turn| dealer.winning_on(turn)).into();
+        let mut table = Self { dealer, boards: deciders, draws: (0..TURNS).collect(), turns };
+        for _ in 2..boards {
+            let board = table.middle_board();
+            table.boards.push(board);
+        }
+        table.dealer.random.shuffle(&mut table.boards);
+        table.dealer.random.shuffle(&mut table.draws);
+        table
+    }
+
+    pub const REAL_WINS: [RangeInclusive<u32>; 2] = [REAL_FIRST_WINS, REAL_LAST_WINS];
+
+    /// Whether it keeps what real inputs guarantee. A move can spoil that by chance.
+    pub fn is_fair(&self) -> bool {
+        let wins: Vec<_> =
+            self.boards.iter().map(|board| self.dealer.winning_turn(board)).collect();
+        let mut sharing = [0; TURNS as usize + 1];
+        self.boards.iter().flatten().for_each(|&turn| sharing[turn as usize] += 1);
+        let decides_alone = |&turn: &u32| {
+            wins.iter().filter(|&&win| win == turn).count() == 1
+                && self.draws[turn as usize - 1] != 0
+        };
+        self.turns.iter().all(decides_alone)
+            && wins.iter().all(|win| (self.turns[0]..=self.turns[1]).contains(win))
+            && sharing.iter().all(|&boards| boards <= MOST_SHARING)
+    }
+
+    pub fn game(&self) -> Game {
+        let cells = self.boards.iter().flatten().map(|&turn| self.draws[turn as usize - 1]);
+        game_of(self.draws.clone(), cells.collect())
+    }
+
+    pub fn turn(&self, part: Part) -> u32 {
+        self.turns[part as usize]
+    }
+
+    fn winner(&self, part: Part) -> usize {
+        let wins = |board: &Vec<u32>| self.dealer.winning_turn(board) == self.turn(part);
+        self.boards.iter().position(wins).unwrap_or_default()
+    }
+
+    fn middle_board(&mut self) -> Vec<u32> {
+        let mut board = vec![0; 25];
+        self.dealer.between(&(self.turns[0] + 1..=self.turns[1] - 1), &mut board);
+        board
+    }
+
+    /// Removes a board that decides nothing, if there is one.
+    fn make_room(&mut self) -> bool {
+        let winners = Part::BOTH.map(|part| self.winner(part));
+        let spare = (0..self.boards.len()).find(|index| !winners.contains(index));
+        spare.map(|index| self.boards.remove(index)).is_some()
+    }
+
+    /// That part is won by this line, and by no other on the same turn.
+    pub fn win_by(&mut self, part: Part, line: Line) {
+        let (winner, turn) = (self.winner(part), self.turn(part));
+        loop {
+            self.boards[winner] = self.dealer.winning_by(line, turn);
+            if self.complete_lines(winner, turn).count() == 1 {
+                return;
+            }
+        }
+    }
+
+    fn complete_lines(&self, board: usize, turn: u32) -> impl Iterator<Item = Line> {
+        let marked = move |place: usize| self.boards[board][place] <= turn;
+        Size::PUZZLE.lines(false).filter(move |&line| Size::PUZZLE.places(line).all(marked))
+    }
+
+    /// That part's winner completes a row and a column at once.
+    pub fn win_twice(&mut self, part: Part) {
+        let (winner, turn) = (self.winner(part), self.turn(part));
+        let pivot = self.boards[winner].iter().position(|&cell| cell == turn).unwrap_or_default();
+        let cross = [Line::Row(pivot / 5 + 1), Line::Column(pivot % 5 + 1)];
+        let places = cross.into_iter().flat_map(|line| Size::PUZZLE.places(line));
+        self.fill(winner, places, 1..=turn);
+    }
+
+    /// Gives these cells of a board turns in this range, as far as unused ones last.
+    fn fill(
+        &mut self,
+        board: usize,
+        places: impl Iterator<Item = usize>,
+        turns: RangeInclusive<u32>,
+    ) {
+        let board = &mut self.boards[board];
+        let mut unused: Vec<u32> = turns.clone().filter(|turn| !board.contains(turn)).collect();
+        self.dealer.random.shuffle(&mut unused);
+        for place in places {
+            if !turns.contains(&board[place]) {
+                board[place] = unused.pop().unwrap_or(board[place]);
+            }
+        }
+    }
+
+    pub fn move_to_start(&mut self, part: Part) {
+        let winner = self.winner(part);
+        self.boards.swap(winner, 0);
+    }
+
+    pub fn move_to_end(&mut self, part: Part) {
+        let (winner, end) = (self.winner(part), self.boards.len() - 1);
+        self.boards.swap(winner, end);
+    }
+
+    /// Up to `count` neighbours win together, one turn nearer the middle of the game than that
+    /// part's winner. They stand just before it in the file, or just after.
+    pub fn crowd(&mut self, part: Part, count: usize, after: bool) {
+        let turn = if part == Part::One { self.turn(part) + 1 } else { self.turn(part) - 1 };
+        let room = (0..count).filter(|_| self.make_room()).count();
+        let place = self.winner(part) + usize::from(after);
+        for _ in 0..room {
+            let board = self.dealer.winning_on(turn);
+            self.boards.insert(place, board);
+        }
+    }
+
+    /// The last winner has these cells, which make no line, marked before the first win.
+    pub fn decoy(&mut self, places: impl Iterator<Item = usize>) {
+        let last = self.winner(Part::Two);
+        self.fill(last, places, 1..=self.turn(Part::One) - 1);
+    }
+
+    pub fn draw_on(&mut self, number: u32, turn: u32) {
+        let from = self.draws.iter().position(|&drawn| drawn == number).unwrap_or_default();
+        self.draws.swap(from, turn as usize - 1);
+    }
+
+    /// 0 is on the line that wins that part, drawn earlier.
+    pub fn zero_on_line(&mut self, part: Part) {
+        let (winner, turn) = (self.winner(part), self.turn(part));
+        let places = self.complete_lines(winner, turn).flat_map(|line| Size::PUZZLE.places(line));
+        let earliest = places.map(|place| self.boards[winner][place]).min();
+        self.draw_on(0, earliest.unwrap_or(1));
+    }
+
+    /// An unmarked 0 is all that keeps that part's winner from winning earlier, by its last row.
+    pub fn zero_blocks(&mut self, part: Part) {
+        self.win_by(part, Line::Row(1));
+        let (winner, turn) = (self.winner(part), self.turn(part));
+        let row = Size::PUZZLE.places(Line::Row(5));
+        let blocker =
+            row.clone().max_by_key(|&place| self.boards[winner][place]).unwrap_or_default();
+        self.fill(winner, row.filter(|&place| place != blocker), 1..=turn - 1);
+        self.draw_on(0, self.boards[winner][blocker]);
+    }
+
+    /// As much as can be of that part's winner is unmarked.
+    pub fn mark_little(&mut self, part: Part) {
+        self.win_by(part, Line::Row(1));
+        self.fill(self.winner(part), 5..25, self.turn(part) + 1..=TURNS);
+    }
+
+    /// That part's winner wins on the first of these numbers, with the next ones unmarked.
+    pub fn score_with(&mut self, part: Part, numbers: impl Iterator<Item = u32>) {
+        let turn = self.turn(part);
+        let mut turns = self.boards[self.winner(part)].clone();
+        turns.retain(|&cell| cell >= turn);
+        turns.sort_unstable();
+        numbers.zip(turns).for_each(|(number, turn)| self.draw_on(number, turn));
+    }
+}
+
+pub(super) fn game_of(draws: Vec<u32>, cells: Vec<u32>) -> Game {
+    Game::new(draws, Size::PUZZLE, cells).expect("test games have draws and whole boards")
+}

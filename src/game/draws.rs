@@ -1,0 +1,72 @@
+//! The drawn numbers, and the turn on which each is first drawn.
+
+use std::collections::HashMap;
+
+/// The turn of a number that is not drawn, and of a board that does not win.
+pub(crate) const NEVER: u32 = u32::MAX;
+
+pub(crate) const MAX_DRAWS: usize = 10_000_000;
+
+/// Larger numbers go in a map, so that no table is sized by the largest number.
+const TABLE_LIMIT: usize = 1 << 16;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Draws {
+    numbers: Vec<u32>,
+    small_turns: Vec<u32>,
+    /// The standard hasher is randomly keyed: chosen numbers cannot make it slow.
+    large_turns: Option<HashMap<u32, u32>>,
+}
+
+impl Draws {
+    pub fn new(numbers: Vec<u32>) -> Self {
+        let largest = numbers.iter().copied().max().unwrap_or(0) as usize;
+        let mut small_turns = vec![NEVER; largest.clamp(127, TABLE_LIMIT - 1) + 1];
+        let mut large_turns = None::<HashMap<_, _>>;
+        // Backwards, so that a number's first draw overwrites its repeats.
+        for (index, &number) in numbers.iter().enumerate().rev() {
+            let turn = index as u32 + 1;
+            match small_turns.get_mut(number as usize) {
+                Some(slot) => *slot = turn,
+                None => _ = large_turns.get_or_insert_default().insert(number, turn),
+            }
+        }
+        Self { numbers, small_turns, large_turns }
+    }
+
+    pub fn push(&mut self, number: u32) {
+        self.numbers.push(number);
+        let turn = self.last_turn();
+        self.large_turns.get_or_insert_default().entry(number).or_insert(turn);
+    }
+
+    pub fn numbers(&self) -> &[u32] {
+        &self.numbers
+    }
+
+    pub fn last_turn(&self) -> u32 {
+        self.numbers.len() as u32
+    }
+
+    pub fn number_on(&self, turn: u32) -> u32 {
+        self.numbers[turn as usize - 1]
+    }
+
+    /// The turns of the numbers from 0 up: at least 128 of them, where built by `new`.
+    pub fn small_turns(&self) -> &[u32] {
+        &self.small_turns
+    }
+
+    #[inline]
+    pub fn turn_of(&self, number: u32) -> u32 {
+        match self.small_turns.get(number as usize) {
+            Some(&turn) => turn,
+            None => self.turn_of_large(number),
+        }
+    }
+
+    #[cold]
+    fn turn_of_large(&self, number: u32) -> u32 {
+        self.large_turns.as_ref().and_then(|turns| turns.get(&number)).map_or(NEVER, |&turn| turn)
+    }
+}

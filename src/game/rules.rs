@@ -1,0 +1,59 @@
+//! When a board wins.
+//!
+//! No draw needs simulating. Replace each number by the turn on which it is drawn: a line is
+//! complete at the largest turn in it, and the board wins at the smallest of those.
+
+use super::{Draws, Line, NEVER, Size};
+use crate::{Error, ErrorKind};
+
+/// Everything about a game but its boards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Rules {
+    pub draws: Draws,
+    pub size: Size,
+    pub diagonals: bool,
+}
+
+impl Rules {
+    pub fn new(draws: Vec<u32>, size: Size, diagonals: bool) -> Result<Self, Error> {
+        if diagonals && size.rows() != size.columns() {
+            let message = format!("diagonals need square boards, and these are {size}");
+            return Err(Error::new(ErrorKind::Impossible, message));
+        }
+        Ok(Self { draws: Draws::new(draws), size, diagonals })
+    }
+
+    pub fn line_turn(&self, cells: &[u32], line: Line) -> u32 {
+        self.size.places(line).map(|place| self.draws.turn_of(cells[place])).fold(0, u32::max)
+    }
+
+    #[inline(always)]
+    pub fn winning_turn(&self, cells: &[u32]) -> u32 {
+        // One routine, three homes for its columns: with a known five it unrolls into registers.
+        let straight = match (self.size, self.size.columns()) {
+            (Size::PUZZLE, _) => self.first_row_or_column(&cells[..25], &mut [0; 5]),
+            (_, columns @ ..=32) => self.first_row_or_column(cells, &mut [0; 32][..columns]),
+            (_, columns) => self.first_row_or_column(cells, &mut vec![0; columns]),
+        };
+        if !self.diagonals {
+            return straight;
+        }
+        let [one, two] = [1, 2].map(|index| self.line_turn(cells, Line::Diagonal(index)));
+        straight.min(one).min(two)
+    }
+
+    #[inline(always)]
+    fn first_row_or_column(&self, cells: &[u32], column_turns: &mut [u32]) -> u32 {
+        let mut first = NEVER;
+        for row in cells.chunks_exact(column_turns.len()) {
+            let mut row_turn = 0;
+            for (&number, column_turn) in row.iter().zip(&mut *column_turns) {
+                let turn = self.draws.turn_of(number);
+                row_turn = row_turn.max(turn);
+                *column_turn = turn.max(*column_turn);
+            }
+            first = first.min(row_turn);
+        }
+        column_turns.iter().copied().fold(first, u32::min)
+    }
+}

@@ -1,0 +1,147 @@
+//! Reads the draws: the first line of numbers, or a file of their own.
+
+use super::problem::Problem;
+use super::tokens::{Gap, Mark, Next, Tokens, Within};
+use super::{Source, label, skeleton};
+use crate::game::{MAX_DRAWS, check_draw_count};
+use crate::{Backend, Error, Labels};
+use std::io::Read;
+
+/// Draws that were saved apart from their boards, for [`Options::draws`](crate::Options::draws).
+///
+/// ```
+/// use squid_bingo::{DrawsFile, Options};
+///
+/// let draws = DrawsFile::read("[\n  1,\n  2\n]".as_bytes())?;
+/// let outcome = Options::new().draws(draws.numbers).solve(b"1 2\n3 4\n")?;
+/// assert_eq!(outcome.first().unwrap().score(), 14);
+/// # Ok::<(), squid_bingo::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DrawsFile {
+    /// Every number in the file, in order.
+    pub numbers: Vec<u32>,
+    /// The lines above or below them that were skipped.
+    pub labels: Option<Labels>,
+}
+
+impl DrawsFile {
+    /// Reads a file in which every number is a draw.
+    pub fn read(reader: impl Read) -> Result<Self, Error> {
+        let mut tokens = Tokens::open(Source::reader(reader))?;
+        if empty_fields_before_first_draw(&mut tokens)? > 0 {
+            return Err(tokens.error(tokens.mark(), Problem::LostFirstDraw));
+        }
+        let mut numbers = Vec::new();
+        // A word between draws may be a damaged one; only below the last is it a label.
+        let mut stray_word = None;
+        loop {
+            let end = draws_on_line(&mut tokens, &mut numbers)?;
+            loop {
+                tokens.end_line()?;
+                let mut start = tokens.gap()?;
+                while start.next == Next::Word {
+                    let word = stray_word.take().unwrap_or_else(|| tokens.word_error(None));
+                    if !tokens.skip_label()? {
+                        return Err(word);
+                    }
+                    stray_word = Some(word);
+                    start = tokens.gap()?;
+                }
+                match start.next {
+                    Next::FileEnd => return Ok(Self { numbers, labels: tokens.remarks.labels }),
+                    Next::Number => break check_continuation(&mut tokens, end, start)?,
+                    Next::Word | Next::LineEnd => {}
+                }
+            }
+            if let Some(word) = stray_word {
+                return Err(word);
+            }
+        }
+    }
+}
+
+pub(super) struct DrawLine {
+    pub numbers: Vec<u32>,
+    pub start: Mark,
+    /// Empty fields before the first draw, and the error they are unless the rows have them too.
+    pub indent: Option<(u32, Error)>,
+}
+
+#[inline]
+pub(super) fn read_draw_line(tokens: &mut Tokens, backend: Backend) -> Result<DrawLine, Error> {
+    let empty_fields = empty_fields_before_first_draw(tokens)?;
+    let start = tokens.mark();
+    let indent =
+        (empty_fields > 0).then(|| (empty_fields, tokens.error(start, Problem::LostFirstDraw)));
+    if let Some(level) = backend.level
+        && let Some((numbers, length)) = skeleton::plain_draw_line(level, tokens.source.ahead())
+    {
+        tokens.skip_lines(length, 1);
+        return Ok(DrawLine { numbers, start, indent });
+    }
+    Ok(DrawLine { numbers: read_wrapped(tokens, empty_fields)?, start, indent })
+}
+
+fn read_wrapped(tokens: &mut Tokens, indent: u32) -> Result<Vec<u32>, Error> {
+    let mut numbers = Vec::with_capacity(128);
+    let first_line = tokens.line;
+    loop {
+        let end = draws_on_line(tokens, &mut numbers)?;
+        let end_mark = tokens.mark();
+        tokens.end_line()?;
+        if end.commas != 1 {
+            return Ok(numbers);
+        }
+        let mut start = tokens.gap()?;
+        start.commas = start.commas.saturating_sub(indent);
+        match start.next {
+            Next::Number => check_continuation(tokens, end, start)?,
+            _ if end_mark.line == first_line => return Ok(numbers),
+            Next::Word => return Err(tokens.word_error(None)),
+            _ => return Err(tokens.error(end_mark, Problem::UnfinishedDraws)),
+        }
+    }
+}
+
+/// An empty field is no less empty for having a line break in it.
+fn check_continuation(tokens: &mut Tokens, end: Gap, start: Gap) -> Result<(), Error> {
+    if start.commas > 0 && end.commas + start.commas > 1 {
+        return Err(tokens.error(tokens.mark(), Problem::LostValue));
+    }
+    Ok(())
+}
+
+fn draws_on_line(tokens: &mut Tokens, numbers: &mut Vec<u32>) -> Result<Gap, Error> {
+    let end = tokens.numbers(numbers, MAX_DRAWS + 1, Within::Draws)?;
+    let Mark { line, column, .. } = tokens.mark();
+    check_draw_count(numbers.len()).map_err(|error| error.at(line, column, None))?;
+    Ok(end)
+}
+
+/// Moves past blank lines and labels to the first number.
+#[inline]
+fn empty_fields_before_first_draw(tokens: &mut Tokens) -> Result<u32, Error> {
+    loop {
+        let gap = tokens.gap()?;
+        match gap.next {
+            Next::Number => return Ok(gap.commas),
+            Next::LineEnd => tokens.end_line()?,
+            Next::FileEnd => return Err(Problem::nothing_in(tokens.remarks).into_error()),
+            Next::Word if tokens.skip_label()? => {}
+            Next::Word => return skip_heading(tokens),
+        }
+    }
+}
+
+fn skip_heading(tokens: &mut Tokens) -> Result<u32, Error> {
+    if let Some(length) = label::draws_heading(tokens.rest_of_line()?) {
+        tokens.skip_text(length);
+        let gap = tokens.gap()?;
+        if gap.next == Next::Number {
+            return Ok(gap.commas.saturating_sub(1));
+        }
+    }
+    Err(tokens.word_error(None))
+}

@@ -1,0 +1,24 @@
+//! Bytes to draws and boards. The only part that knows the grammar, or words an input error.
+
+mod boards;
+mod draws;
+mod label;
+mod number;
+mod problem;
+mod reader;
+mod skeleton;
+mod source;
+mod symbol;
+mod tokens;
+
+pub(crate) use boards::Shape;
+pub use draws::DrawsFile;
+pub(crate) use reader::{Reader, find_seam};
+pub(crate) use source::{PAGE, Source};
+
+// With the limits on cells and draws, these make sure that endless input is refused.
+const MAX_NUMBER: usize = 64;
+const MAX_LABEL: usize = 4096;
+const MAX_PADDING: u32 = 1_000_000;
+/// More than a spreadsheet's million empty rows.
+const MAX_IDLE_LINES: u64 = 2_000_000;

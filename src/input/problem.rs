@@ -1,0 +1,227 @@
+//! The words for everything that can be wrong with an input.
+
+use super::number::BadNumber;
+use crate::error::count;
+use crate::game::Remarks;
+use crate::{Error, ErrorKind, Size};
+
+pub(super) enum Problem {
+    Empty,
+    NoNumbers,
+    Binary,
+    Html,
+    LoginReply,
+    NoDrawLine,
+    FlatWithoutDraws,
+    NoBoards,
+    SecondDrawLine,
+    UnfinishedDraws,
+    Word {
+        word: String,
+        inside: Option<u64>,
+    },
+    BadNumber(BadNumber, String),
+    Joined,
+    LostValue,
+    LostFirstDraw,
+    /// `first_line` is where the expected length was learned, if that is in doubt.
+    RowLength {
+        found: String,
+        expected: usize,
+        first_line: Option<u64>,
+    },
+    RowDoesNotFit {
+        found: u64,
+        size: Size,
+    },
+    ShortBoard(Misfit),
+    LongRun(Misfit),
+    Truncated(Misfit),
+    OneNumberRow,
+    WideRow,
+    EqualRuns {
+        rows: u64,
+        columns: usize,
+    },
+    BoardsOnLines {
+        width: usize,
+    },
+    LongNumber,
+    LongLabel,
+    EndlessPadding,
+    EndlessLines,
+}
+
+/// A board with the wrong number of lines.
+pub(super) struct Misfit {
+    pub board: u64,
+    pub found: u64,
+    pub expected: u64,
+    pub width: usize,
+    /// The size was taken from the first row, and no board has borne it out yet.
+    pub size_unproven: bool,
+}
+
+const SAVE_AGAIN: &str = "save the input again from the puzzle's page, logged in, as plain text";
+const GIVE_DRAWS: &str = "put the draws on the first line, or name their file with --draws FILE";
+
+impl Problem {
+    pub fn nothing_in(remarks: Remarks) -> Self {
+        if remarks.labels.is_some() { Self::NoNumbers } else { Self::Empty }
+    }
+
+    pub fn into_error(self) -> Error {
+        use ErrorKind as Kind;
+        match self {
+            Self::Empty => Error::new(Kind::Empty, "the input is empty")
+                .with_help("expected a line of drawn numbers, then the boards"),
+            Self::NoNumbers => Error::new(Kind::NoDraws, "no line starts with a number")
+                .with_help("expected a line of drawn numbers, then the boards"),
+            Self::Binary => Error::new(Kind::Binary, "this is binary data, not text")
+                .with_help("unpack it, or save it as UTF-8 text; UTF-16 needs its byte order mark"),
+            Self::Html => {
+                Error::new(Kind::Html, "this is an HTML page, not a game").with_help(SAVE_AGAIN)
+            }
+            Self::LoginReply => {
+                Error::new(Kind::LoginReply, "this is the site's request to log in, not a game")
+                    .with_help(SAVE_AGAIN)
+            }
+            Self::NoDrawLine => {
+                Error::new(Kind::NoDraws, "no draw line: this looks like the first row of a board")
+                    .with_help(GIVE_DRAWS)
+            }
+            Self::FlatWithoutDraws => Error::new(
+                Kind::NoDraws,
+                "there may be no draw line: this line is as long as the next",
+            )
+            .with_help("keep the draws in a file of their own, and name it with --draws FILE"),
+            Self::NoBoards => Error::new(Kind::NoBoards, "there are draws but no boards")
+                .with_help(
+                    "if the boards are in another file, run on that one and name this with --draws",
+                ),
+            Self::SecondDrawLine => {
+                Error::new(Kind::SecondDraws, "a second draw line, where a row was expected")
+                    .with_help("if the input was pasted twice, delete from the second draw line on")
+            }
+            Self::UnfinishedDraws => {
+                Error::new(Kind::UnfinishedDraws, "the wrapped draws stop after a comma")
+                    .with_help("restore the draws that follow, or delete this comma if none do")
+            }
+            Self::Word { word, inside } => {
+                let error =
+                    Error::new(Kind::NotANumber, format!("expected a number, found {word}"));
+                error.with_help(match inside {
+                    Some(board) => {
+                        format!("labels go between boards, and this is in board {board}")
+                    }
+                    None => "correct it, or delete it if it is no part of the game".into(),
+                })
+            }
+            Self::BadNumber(why, word) => {
+                let fault = match why {
+                    BadNumber::Negative => "negative",
+                    BadNumber::TooLarge => "too large",
+                    BadNumber::Fraction | BadNumber::Word => "not a whole number",
+                };
+                Error::new(Kind::OutOfRange, format!("{word} is {fault}"))
+                    .with_help("expected a whole number from 0 to 4294967295")
+            }
+            Self::Joined => {
+                Error::new(Kind::NotANumber, "a quote or an invisible character splits this number")
+                    .with_help("delete it, or put a space or a comma here if these are two numbers")
+            }
+            Self::LostValue => Error::new(Kind::LostValue, "an empty field: a number is missing")
+                .with_help("restore the number, or delete one of the separators"),
+            Self::LostFirstDraw => {
+                Error::new(Kind::LostValue, "an empty field before this draw: one may be missing")
+                    .with_help("restore the first draw, or delete the separator before this one")
+            }
+            Self::RowLength { found, expected, first_line } => Error::new(
+                Kind::RowLength,
+                format!("expected {} in this row, found {found}", count(expected, "number")),
+            )
+            .with_help(match first_line {
+                Some(line) => format!(
+                    "mend this row or the first, on line {line}; if that line holds draws, \
+                     join it to the draw line, or leave out --draws"
+                ),
+                None => "restore the lost number, or delete the extra one".into(),
+            }),
+            Self::RowDoesNotFit { found, size } => Error::new(
+                Kind::RowLength,
+                format!("a line of {} does not fit boards of {size}", count(found, "number")),
+            )
+            .with_help("a line holds one row, one number, or whole boards; check it and --size"),
+            Self::ShortBoard(misfit) => {
+                let Misfit { board, expected, .. } = misfit;
+                let message = format!("board {board} has {}, expected {expected}", misfit.lines());
+                misfit.error(Kind::BoardLength, message, "restore what it has lost")
+            }
+            Self::LongRun(misfit) => {
+                let Misfit { board, expected, .. } = misfit;
+                let message = format!(
+                    "board {board} starts {} without a blank line, and a board has {expected}",
+                    misfit.lines()
+                );
+                misfit.error(Kind::BoardLength, message, "delete the extra, or restore the lost")
+            }
+            Self::Truncated(misfit) => {
+                let Misfit { board, expected, .. } = misfit;
+                let message = format!(
+                    "the last board is truncated: board {board} has {}, expected {expected}",
+                    misfit.lines()
+                );
+                misfit.error(Kind::Truncated, message, "the end, or a line above, was lost")
+            }
+            Self::OneNumberRow => {
+                Error::new(Kind::SizeInDoubt, "one number on a line does not tell the boards' size")
+                    .with_help("give it, as in --size 5; draws saved one a line need --draws FILE")
+            }
+            Self::WideRow => Error::new(
+                Kind::Limit,
+                "a square board with this row is past the limit of 1,000,000 cells",
+            )
+            .with_help("if the line holds whole boards, give their size, as in --size 5"),
+            Self::EqualRuns { rows, columns } => Error::new(
+                Kind::SizeInDoubt,
+                format!(
+                    "these may be boards of {rows}x{columns}, or {columns}x{columns} in pieces"
+                ),
+            )
+            .with_help(format!("say which: --size {rows}x{columns} or --size {columns}")),
+            Self::BoardsOnLines { width } => Error::new(
+                Kind::SizeInDoubt,
+                format!("a line of {width} numbers may be a row, or a whole board"),
+            )
+            .with_help(format!("say which: --size {width} or --size {}", width.isqrt())),
+            Self::LongNumber => Error::new(Kind::Limit, "a number is past the limit of 64 bytes")
+                .with_help("separate numbers with spaces or commas"),
+            Self::LongLabel => Error::new(Kind::Limit, "a label is past the limit of 4,096 bytes")
+                .with_help("delete this line, if the file is a game at all"),
+            Self::EndlessPadding => {
+                Error::new(Kind::Limit, "past the limit of 1,000,000 separators in a row")
+            }
+            Self::EndlessLines => {
+                Error::new(Kind::Limit, "past the limit of 2,000,000 lines without a number")
+            }
+        }
+    }
+}
+
+impl Misfit {
+    fn lines(&self) -> String {
+        count(self.found, if self.width == 1 { "number" } else { "row" })
+    }
+
+    fn error(&self, kind: ErrorKind, message: String, mend: &str) -> Error {
+        let Self { found, width, .. } = *self;
+        let side = width.isqrt();
+        Error::new(kind, message).with_help(if !self.size_unproven {
+            mend.into()
+        } else if side >= 3 && side * side == width {
+            format!("{mend}; or, if each line is a whole board, pass --size {side}")
+        } else {
+            format!("{mend}; or, if the boards are not square, pass --size {found}x{width}")
+        })
+    }
+}

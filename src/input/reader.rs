@@ -1,0 +1,167 @@
+//! Hands out a file's boards in batches, taking the fast lane where they look alike.
+
+use super::Source;
+use super::boards::{Boards, Shape};
+use super::draws::read_draw_line;
+use super::skeleton::Lookalikes;
+use super::tokens::{Next, Tokens, Within};
+use crate::game::{Remarks, check_draw_count};
+use crate::{Backend, Error, Size};
+
+/// After a board that makes no model, this many are read before another is tried.
+const PATIENCE: u64 = 16;
+
+pub(crate) struct Reader<'a> {
+    boards: Boards<'a>,
+    backend: Backend,
+    lookalikes: Lookalikes,
+    /// How many lines the board before the cursor took, if it is the model.
+    model_lines: Option<u64>,
+    learn_after: u64,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads the draws, unless they are given, and the first board.
+    #[inline]
+    pub fn open(
+        source: Source<'a>,
+        size: Option<Size>,
+        draws: Option<&[u32]>,
+        backend: Backend,
+    ) -> Result<(Vec<u32>, Self), Error> {
+        let mut tokens = Tokens::open(source)?;
+        let mut draw_line = None;
+        let count = match draws {
+            Some(draws) => draws.len(),
+            None => draw_line.insert(read_draw_line(&mut tokens, backend)?).numbers.len(),
+        };
+        check_draw_count(count)?;
+        let mut reader = Self::new(tokens, Shape::unsettled(count), backend);
+        reader.boards.read_first(size, draw_line.as_mut())?;
+        let draws = draw_line.map_or_else(|| draws.unwrap_or_default().into(), |line| line.numbers);
+        Ok((draws, reader))
+    }
+
+    /// For the text after a seam.
+    pub fn resume(source: Source<'a>, shape: Shape, backend: Backend) -> Self {
+        Self::new(Tokens::new(source), shape, backend)
+    }
+
+    #[inline]
+    fn new(tokens: Tokens<'a>, shape: Shape, backend: Backend) -> Self {
+        let boards = Boards::resume(tokens, shape);
+        Self { boards, backend, lookalikes: Default::default(), model_lines: None, learn_after: 0 }
+    }
+
+    /// The board that `open` read; empty after `resume`.
+    pub fn first_board(&self) -> &[u32] {
+        &self.boards.cells
+    }
+
+    /// The numbers of the next one or more boards.
+    pub fn next_boards(&mut self) -> Result<Option<&[u32]>, Error> {
+        if let Some(boards) = self.take_lookalikes()? {
+            return Ok(Some(&self.lookalikes.numbers[..boards * self.shape().size.cells()]));
+        }
+        let (start, line) = (self.offset(), self.boards.tokens.line);
+        // The first board after a seam follows no run, so it says nothing of those that do.
+        let follows_run = self.boards.between_lines() && self.boards.run_lines > 0;
+        if !self.boards.read()? {
+            return Ok(None);
+        }
+        if follows_run && self.boards.count > self.learn_after && self.learn_from(start) {
+            self.model_lines = Some(self.boards.tokens.line - line);
+        }
+        Ok(Some(&self.boards.cells))
+    }
+
+    fn learn_from(&mut self, start: u64) -> bool {
+        self.learn_after = self.boards.count + PATIENCE;
+        let length = (self.offset() - start) as usize;
+        match (self.backend.level, self.boards.tokens.source.around(start)) {
+            (Some(level), Some((_, text))) => {
+                self.lookalikes.learn(level, &text[..length], self.boards.cells.len())
+            }
+            _ => false,
+        }
+    }
+
+    fn take_lookalikes(&mut self) -> Result<Option<usize>, Error> {
+        let (Some(level), Some(lines)) = (self.backend.level, self.model_lines.take()) else {
+            return Ok(None);
+        };
+        let boards = &mut self.boards;
+        let text = boards.tokens.source.fill(self.lookalikes.wanted())?;
+        // An error may point back at a blank line inside the board before it: read that one.
+        let spared = usize::from(boards.run_starts_inside);
+        let Some((count, length)) = self.lookalikes.find(level, text, spared) else {
+            return Ok(None);
+        };
+        boards.tokens.skip_lines(length, lines * count as u64);
+        boards.count += count as u64;
+        if lines == boards.shape.lines_a_board() {
+            boards.run_lines += lines * count as u64;
+        }
+        self.model_lines = Some(lines);
+        Ok(Some(count))
+    }
+
+    /// The text ahead, for a kernel: at least `wanted` bytes, unless the input ends sooner.
+    #[inline]
+    pub fn text(&mut self, wanted: usize) -> Result<&[u8], Error> {
+        Ok(self.boards.tokens.source.fill(wanted)?)
+    }
+
+    /// Steps over boards that a kernel has accepted, each a blank line and its rows.
+    #[inline]
+    pub fn skip_boards(&mut self, count: usize, length: usize) {
+        let rows = self.shape().size.rows() as u64;
+        self.boards.tokens.skip_lines(length, count as u64 * (rows + 1));
+        self.boards.count += count as u64;
+        (self.boards.run_lines, self.boards.run_starts_inside) = (rows, false);
+        self.model_lines = None;
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.boards.shape
+    }
+
+    pub fn offset(&self) -> u64 {
+        self.boards.tokens.source.offset()
+    }
+
+    pub fn lines_passed(&self) -> u64 {
+        self.boards.tokens.line - 1
+    }
+
+    pub fn remarks(&self) -> Remarks {
+        self.boards.tokens.remarks
+    }
+}
+
+/// A place to cut a file, in `text` from anywhere among its boards: the end of a run of exactly
+/// one board. If what lies before it reads as whole boards, what follows can be read on its own.
+pub(crate) fn find_seam(text: &[u8], shape: Shape) -> Option<u64> {
+    let mut tokens = Tokens::new(Source::bytes(text));
+    tokens.source.advance(memchr::memchr(b'\n', text)? + 1);
+    let mut numbers = Vec::new();
+    // Unknown until a blank line has been seen.
+    let mut run_lines = None;
+    loop {
+        let line_start = tokens.source.offset();
+        match tokens.gap().ok()?.next {
+            Next::FileEnd => return None,
+            Next::Number => {
+                tokens.numbers(&mut numbers, usize::MAX, Within::Boards).ok()?;
+                run_lines = run_lines.map(|lines| lines + 1);
+            }
+            _ if run_lines == Some(shape.lines_a_board()) => return Some(line_start),
+            Next::Word | Next::LineEnd => {
+                let length = tokens.rest_of_line().ok()?.len();
+                tokens.source.advance(length);
+                run_lines = Some(0);
+            }
+        }
+        tokens.end_line().ok()?;
+    }
+}

@@ -1,0 +1,217 @@
+//! Cuts a large input into stretches, and solves them side by side.
+//!
+//! Threads only ever find results. If any stretch fails, the caller reads the input again in
+//! order, so the first error and its place never depend on how it was cut.
+
+use super::{Options, finish};
+use crate::Outcome;
+use crate::game::{Remarks, Rules, Standings};
+use crate::input::{PAGE, Reader, Shape, Source, find_seam};
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+/// Below this, a thread costs more to start than it saves.
+const SHORTEST_STRETCH: u64 = 2 << 20;
+/// Several for each thread, so that a slow core holds nobody up.
+const STRETCHES_A_THREAD: u64 = 16;
+const MAX_THREADS: usize = 256;
+/// How much text is searched for a seam.
+const SEAM_SEARCH: usize = 32 << 10;
+
+/// An input that can be read from any place.
+pub(super) trait Divisible: Sync {
+    fn stretch(&self, range: Range<u64>) -> Source<'_>;
+}
+
+impl Divisible for [u8] {
+    fn stretch(&self, range: Range<u64>) -> Source<'_> {
+        Source::bytes(&self[range.start as usize..range.end as usize])
+    }
+}
+
+impl Divisible for File {
+    fn stretch(&self, range: Range<u64>) -> Source<'_> {
+        Source::reader(FileStretch { file: self, range })
+    }
+}
+
+struct FileStretch<'a> {
+    file: &'a File,
+    range: Range<u64>,
+}
+
+impl Read for FileStretch<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Range { start, end } = self.range;
+        // Ending on a page of the file keeps every later read aligned.
+        let reach = start + buffer.len() as u64;
+        let aligned = Some(reach - reach % PAGE as u64).filter(|&aligned| aligned > start);
+        let wanted = (aligned.unwrap_or(reach).min(end) - start) as usize;
+        let length = read_at(self.file, &mut buffer[..wanted], start)?;
+        if length == 0 && wanted > 0 {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        self.range.start += length as u64;
+        Ok(length)
+    }
+}
+
+fn read_at(_file: &File, _buffer: &mut [u8], _offset: u64) -> io::Result<usize> {
+    #[cfg(unix)]
+    return std::os::unix::fs::FileExt::read_at(_file, _buffer, _offset);
+    #[cfg(windows)]
+    return std::os::windows::fs::FileExt::seek_read(_file, _buffer, _offset);
+    #[cfg(not(any(unix, windows)))]
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+struct Solved {
+    standings: Standings,
+    remarks: Remarks,
+    lines: u64,
+}
+
+/// `None` where the input is small, cannot be cut, or holds an error.
+#[inline]
+pub(super) fn solve(
+    options: &Options,
+    input: &(impl Divisible + ?Sized),
+    length: u64,
+) -> Option<Outcome> {
+    if length < 2 * SHORTEST_STRETCH {
+        return None;
+    }
+    let threads = match options.threads {
+        0 => thread::available_parallelism().map_or(1, usize::from),
+        threads => threads,
+    };
+    let threads = threads.min(MAX_THREADS);
+    let stretches = (length / SHORTEST_STRETCH).min(threads as u64 * STRETCHES_A_THREAD);
+    let cuts = (1..stretches).map(|index| length / stretches * index);
+    (threads > 1).then(|| solve_cut(options, input, length, cuts, threads))?
+}
+
+fn solve_cut(
+    options: &Options,
+    input: &(impl Divisible + ?Sized),
+    length: u64,
+    cuts: impl Iterator<Item = u64>,
+    threads: usize,
+) -> Option<Outcome> {
+    let mut whole = input.stretch(0..length);
+    if whole.is_utf16().ok()? {
+        return None;
+    }
+    let (rules, reader, _) = options.open(whole).ok()?;
+    let (shape, header) = (reader.shape(), reader.offset());
+    drop(reader);
+
+    let mut seams = vec![0];
+    for cut in cuts.filter(|&cut| cut >= header) {
+        let mut text = input.stretch(cut..length.min(cut + SEAM_SEARCH as u64));
+        seams.extend(find_seam(text.fill(SEAM_SEARCH).ok()?, shape).map(|seam| cut + seam));
+    }
+    seams.push(length);
+    seams.dedup();
+
+    let results: Vec<_> = seams.windows(2).map(|_| OnceLock::new()).collect();
+    let next = AtomicUsize::new(0);
+    let work = || {
+        while let index = next.fetch_add(1, Relaxed)
+            && let Some(result) = results.get(index)
+        {
+            let source = input.stretch(seams[index]..seams[index + 1]);
+            match solve_stretch(options, &rules, (index > 0).then_some(shape), source) {
+                Some(solved) => _ = result.set(solved),
+                None => next.store(results.len(), Relaxed),
+            }
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads.min(results.len()) {
+            // If the system has no thread to spare, the others do its share.
+            _ = thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
+
+    let mut results = results.into_iter().map(OnceLock::into_inner);
+    let Solved { mut standings, mut remarks, mut lines } = results.next()??;
+    for result in results {
+        let next = result?;
+        standings.append(&next.standings);
+        if let Some(labels) = next.remarks.labels {
+            remarks.add_labels(labels.count, lines + labels.first_line);
+        }
+        remarks.narrow_last_row = next.remarks.narrow_last_row;
+        lines += next.lines;
+    }
+    Some(Outcome { rules, standings, remarks })
+}
+
+/// The top of the file has no `shape` yet.
+fn solve_stretch(
+    options: &Options,
+    rules: &Rules,
+    shape: Option<Shape>,
+    source: Source,
+) -> Option<Solved> {
+    let (mut reader, mut standings) = match shape {
+        Some(shape) => (Reader::resume(source, shape, options.backend), Standings::new(shape.size)),
+        None => options.open(source).ok().map(|(_, reader, standings)| (reader, standings))?,
+    };
+    finish(options.backend, rules, &mut reader, &mut standings).ok()?;
+    Some(Solved { standings, remarks: reader.remarks(), lines: reader.lines_passed() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Generator;
+
+    /// Cut at every byte, a file gives the result of reading it in order, or leaves that to do.
+    #[test]
+    fn a_cut_at_any_byte_changes_nothing() {
+        let game = Generator::new(1).boards(12).allow_ties(true).game().unwrap().to_string();
+        let whole = [
+            game.clone(),
+            game.replace('\n', "\r\n"),
+            game.replace("\n\n", "\n\nBoard\n"),
+            game.replace("\n\n", "\n,,,\n"),
+            game[..game.len() - 2].to_owned(),
+        ];
+        let damaged = (300..game.len() - 20).step_by(31).flat_map(|place| {
+            let (before, after) = game.split_at(place);
+            let lost_line = after.split_once('\n').unwrap().1;
+            [
+                format!("{before}{lost_line}"),
+                format!("{before}\x1a{after}"),
+                format!("{before}\n\n{after}"),
+            ]
+        });
+        let options = Options::new();
+        for (index, text) in whole.iter().cloned().chain(damaged).enumerate() {
+            let (text, length) = (text.as_bytes(), text.len() as u64);
+            let in_order = options.solve(text).ok();
+            for cut in 0..length {
+                let cuts = [cut, (cut + length) / 2].into_iter();
+                let cut_up =
+                    solve_cut(&options, text, length, cuts, 1 + usize::from(cut % 64 == 0));
+                if cut_up.is_some() || index < whole.len() {
+                    assert_eq!(cut_up, in_order, "text {index}, cut at {cut}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_seam_is_found_after_the_first_whole_board() {
+        let (_, reader, _) = Options::new().open(Source::bytes(b"1\n\n1 2\n3 4\n")).unwrap();
+        assert_eq!(find_seam(b"2\n3 4\n\n5 6\n7 8\n\n9 1\n", reader.shape()), Some(15));
+        assert_eq!(find_seam(b"2\n\n3 4\n\n5 6\n\n7 8\n\n", reader.shape()), None);
+    }
+}
