@@ -3,6 +3,26 @@
 use fearless_simd::Level;
 use std::{fmt, sync::OnceLock};
 
+/// Runs `$body` with the token for this level. Unlike the crate's own macro, it compiles the body
+/// only for the levels that a `Backend` can hold.
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $body:expr) => {
+        match $level {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512($simd) => $simd.vectorize(#[inline(always)] || $body),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2($simd) => $simd.vectorize(#[inline(always)] || $body),
+            #[cfg(target_arch = "x86_64")]
+            Level::Sse4_2($simd) => $simd.vectorize(#[inline(always)] || $body),
+            #[cfg(not(target_arch = "x86_64"))]
+            level => fearless_simd::dispatch!(level, $simd => $body),
+            #[cfg(target_arch = "x86_64")]
+            _ => unreachable!("no backend has this level"),
+        }
+    };
+}
+pub(crate) use dispatch;
+
 /// A set of vector instructions that this processor has, or none. All give the same results.
 ///
 /// The default is the one named by the environment variable [`Backend::VARIABLE`], if it is

@@ -2,6 +2,7 @@
 
 use super::{Line, NEVER, Rules, Size};
 use std::fmt;
+use std::hint::select_unpredictable;
 
 /// A board's win: when it came, and the working of its score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -111,9 +112,10 @@ impl<'a> Board<'a> {
 
     /// The sum of the numbers not yet marked.
     pub fn unmarked_sum(self) -> u64 {
-        let unmarked = |number| self.rules.draws.turn_of(number) > self.turn;
-        // A product, not a filter: whether a number is marked cannot be predicted.
-        self.numbers.iter().map(|&number| u64::from(number) * u64::from(unmarked(number))).sum()
+        let if_unmarked = |&number: &u32| {
+            select_unpredictable(self.rules.draws.turn_of(number) > self.turn, number, 0)
+        };
+        self.numbers.iter().map(if_unmarked).map(u64::from).sum()
     }
 
     /// The unmarked sum times the number just drawn, whether or not the board has won.

@@ -10,7 +10,7 @@ pub(crate) const MAX_DRAWS: usize = 10_000_000;
 /// Larger numbers go in a map, so that no table is sized by the largest number.
 const TABLE_LIMIT: usize = 1 << 16;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Draws {
     numbers: Vec<u32>,
     small_turns: Vec<u32>,
@@ -19,16 +19,14 @@ pub(crate) struct Draws {
 }
 
 impl Draws {
+    #[inline]
     pub fn new(numbers: Vec<u32>) -> Self {
-        let largest = numbers.iter().copied().max().unwrap_or(0) as usize;
-        let mut small_turns = vec![NEVER; largest.clamp(127, TABLE_LIMIT - 1) + 1];
-        let mut large_turns = None::<HashMap<_, _>>;
-        // Backwards, so that a number's first draw overwrites its repeats.
-        for (index, &number) in numbers.iter().enumerate().rev() {
-            let turn = index as u32 + 1;
+        let mut small_turns = vec![NEVER; 128];
+        let mut large_turns = None;
+        for (turn, &number) in (1..).zip(&numbers) {
             match small_turns.get_mut(number as usize) {
-                Some(slot) => *slot = turn,
-                None => _ = large_turns.get_or_insert_default().insert(number, turn),
+                Some(slot) => *slot = turn.min(*slot),
+                None => enter(&mut small_turns, &mut large_turns, number, turn),
             }
         }
         Self { numbers, small_turns, large_turns }
@@ -37,7 +35,7 @@ impl Draws {
     pub fn push(&mut self, number: u32) {
         self.numbers.push(number);
         let turn = self.last_turn();
-        self.large_turns.get_or_insert_default().entry(number).or_insert(turn);
+        enter(&mut self.small_turns, &mut self.large_turns, number, turn);
     }
 
     pub fn numbers(&self) -> &[u32] {
@@ -52,7 +50,7 @@ impl Draws {
         self.numbers[turn as usize - 1]
     }
 
-    /// The turns of the numbers from 0 up: at least 128 of them, where built by `new`.
+    /// The turns of the numbers from 0 up: at least 128 of them.
     pub fn small_turns(&self) -> &[u32] {
         &self.small_turns
     }
@@ -68,5 +66,15 @@ impl Draws {
     #[cold]
     fn turn_of_large(&self, number: u32) -> u32 {
         self.large_turns.as_ref().and_then(|turns| turns.get(&number)).map_or(NEVER, |&turn| turn)
+    }
+}
+
+fn enter(small: &mut Vec<u32>, large: &mut Option<HashMap<u32, u32>>, number: u32, turn: u32) {
+    let place = number as usize;
+    if place >= TABLE_LIMIT {
+        large.get_or_insert_default().entry(number).or_insert(turn);
+    } else {
+        small.resize(small.len().max(place + 1).next_power_of_two(), NEVER);
+        small[place] = small[place].min(turn);
     }
 }

@@ -54,7 +54,7 @@ impl Game {
         }
         let rules = Rules::new(draws, size, false)?;
         let mut standings = Standings::new(size);
-        standings.add(&rules, &cells, |_| ());
+        standings.add(&rules, &cells, |_| Ok::<_, Error>(()))?;
         Ok(Self { outcome: Outcome { rules, standings, remarks: Remarks::default() }, cells })
     }
 

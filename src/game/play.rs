@@ -24,7 +24,7 @@ pub struct Play<'a> {
 impl<'a> Play<'a> {
     pub(super) fn new(game: &'a Game) -> Self {
         let Rules { size, diagonals, .. } = game.outcome.rules;
-        let rules = Rules { draws: Draws::default(), size, diagonals };
+        let rules = Rules { draws: Draws::new(Vec::new()), size, diagonals };
         Self { cells: &game.cells, rules, wins: Vec::new() }
     }
 

@@ -38,7 +38,12 @@ impl Standings {
 
     /// Takes the next boards of the file, and shows each to `visit`.
     #[inline]
-    pub fn add(&mut self, rules: &Rules, cells: &[u32], mut visit: impl FnMut(Board<'_>)) {
+    pub fn add<E>(
+        &mut self,
+        rules: &Rules,
+        cells: &[u32],
+        mut visit: impl FnMut(Board) -> Result<(), E>,
+    ) -> Result<(), E> {
         let each = rules.size.cells();
         if self.boards == 0 {
             self.keep(Kept::Opening).copy_from_slice(&cells[..each]);
@@ -52,9 +57,10 @@ impl Standings {
                 self.offer(alone, alone, |_, kept| kept.copy_from_slice(numbers));
             }
             self.boards += 1;
-            visit(Board::new(rules, numbers, self.boards, turn));
+            visit(Board::new(rules, numbers, self.boards, turn))?;
         }
         self.keep(Kept::Closing).copy_from_slice(&cells[cells.len() - each..]);
+        Ok(())
     }
 
     /// Takes the standings of the boards that come next in the file.

@@ -15,12 +15,17 @@ pub(crate) struct Shape {
     pub size: Size,
     /// Numbers on a line. `None` while the first line is a stream of whole boards.
     width: Option<usize>,
-    /// The characters in a row, where those of the first board all have as many.
+    /// The column at which rows end, where those of the first board all end alike.
     alignment: Option<u64>,
     draws: usize,
 }
 
 impl Shape {
+    /// Before the first line of the boards has been seen.
+    pub(super) fn unsettled(draws: usize) -> Self {
+        Self { size: Size::PUZZLE, width: None, alignment: None, draws }
+    }
+
     /// 1 also where a line holds several boards.
     pub fn lines_a_board(&self) -> u64 {
         self.width.map_or(1, |width| self.size.cells().div_ceil(width) as u64)
@@ -39,6 +44,13 @@ struct Opening {
     first_row: Mark,
     /// The shortest and longest run that ended inside the first board.
     pieces: (u64, u64),
+}
+
+impl Opening {
+    fn new(size: Option<Size>, draw_line: Option<&DrawLine>, first_row: Mark) -> Self {
+        let draw_line = draw_line.map(|line| line.start);
+        Self { size_given: size.is_some(), draw_line, first_row, pieces: (u64::MAX, 0) }
+    }
 }
 
 pub(super) struct Boards<'a> {
@@ -68,7 +80,7 @@ impl<'a> Boards<'a> {
         Self {
             tokens,
             shape,
-            cells: Vec::with_capacity(shape.size.cells()),
+            cells: Vec::new(),
             count: 0,
             run_lines: 0,
             run_starts_inside: false,
@@ -97,12 +109,7 @@ impl<'a> Boards<'a> {
             return Err(lost_draw);
         }
         let first_row = self.tokens.mark();
-        self.opening = Some(Opening {
-            size_given: size.is_some(),
-            draw_line: draw_line.map(|line| line.start),
-            first_row,
-            pieces: (u64::MAX, 0),
-        });
+        self.opening = Some(Opening::new(size, draw_line.as_deref(), first_row));
 
         let limit = size.map_or(Size::MAX_CELLS.isqrt(), Size::cells);
         let end = self.tokens.numbers(&mut self.cells, limit, Within::Boards)?;
@@ -116,6 +123,13 @@ impl<'a> Boards<'a> {
         self.after_numbers(end)?;
         self.finish_board()?;
         self.check_pieces()
+    }
+
+    /// Settles the shape without reading, where a board in the puzzle's layout is known to be next.
+    #[inline]
+    pub fn expect_puzzle(&mut self, size: Option<Size>, draw_line: &DrawLine) {
+        self.opening = Some(Opening::new(size, Some(draw_line), self.tokens.mark()));
+        self.shape = Shape { width: Some(5), alignment: Some(15), ..self.shape };
     }
 
     /// Reads the next board into `cells`, or returns false at the end of the file.
@@ -324,12 +338,5 @@ impl<'a> Boards<'a> {
                 self.tokens.error(mark, word(misfit))
             }
         }
-    }
-}
-
-impl Shape {
-    /// Before the first line of the boards has been seen.
-    pub(super) fn unsettled(draws: usize) -> Self {
-        Self { size: Size::PUZZLE, width: None, alignment: None, draws }
     }
 }

@@ -21,25 +21,36 @@ pub(crate) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Reads the draws, unless they are given, and the first board.
+    /// For the top of a file, where `start` comes next.
+    #[inline(always)]
+    pub fn open(source: Source<'a>, backend: Backend) -> Result<Self, Error> {
+        Ok(Self::new(Tokens::open(source)?, Shape::unsettled(0), backend))
+    }
+
+    /// Returns the draws, and settles the shape: by reading the first board, unless `is_puzzle`
+    /// finds that the text after the draws starts with a board in the puzzle's layout.
     #[inline]
-    pub fn open(
-        source: Source<'a>,
+    pub fn start(
+        &mut self,
         size: Option<Size>,
         draws: Option<&[u32]>,
-        backend: Backend,
-    ) -> Result<(Vec<u32>, Self), Error> {
-        let mut tokens = Tokens::open(source)?;
-        let mut draw_line = None;
-        let count = match draws {
-            Some(draws) => draws.len(),
-            None => draw_line.insert(read_draw_line(&mut tokens, backend)?).numbers.len(),
-        };
-        check_draw_count(count)?;
-        let mut reader = Self::new(tokens, Shape::unsettled(count), backend);
-        reader.boards.read_first(size, draw_line.as_mut())?;
-        let draws = draw_line.map_or_else(|| draws.unwrap_or_default().into(), |line| line.numbers);
-        Ok((draws, reader))
+        is_puzzle: impl FnOnce(&[u8]) -> bool,
+    ) -> Result<Vec<u32>, Error> {
+        let boards = &mut self.boards;
+        if let Some(draws) = draws {
+            check_draw_count(draws.len())?;
+            boards.shape = Shape::unsettled(draws.len());
+            return boards.read_first(size, None).map(|()| draws.into());
+        }
+        let mut draw_line = read_draw_line(&mut boards.tokens, self.backend)?;
+        boards.shape = Shape::unsettled(draw_line.numbers.len());
+        let is_plain = draw_line.indent.is_none() && size.is_none_or(|size| size == Size::PUZZLE);
+        if is_plain && is_puzzle(boards.tokens.source.ahead()) {
+            boards.expect_puzzle(size, &draw_line);
+        } else {
+            boards.read_first(size, Some(&mut draw_line))?;
+        }
+        Ok(draw_line.numbers)
     }
 
     /// For the text after a seam.
@@ -47,13 +58,13 @@ impl<'a> Reader<'a> {
         Self::new(Tokens::new(source), shape, backend)
     }
 
-    #[inline]
+    #[inline(always)]
     fn new(tokens: Tokens<'a>, shape: Shape, backend: Backend) -> Self {
         let boards = Boards::resume(tokens, shape);
         Self { boards, backend, lookalikes: Default::default(), model_lines: None, learn_after: 0 }
     }
 
-    /// The board that `open` read; empty after `resume`.
+    /// The board that `start` read, or nothing.
     pub fn first_board(&self) -> &[u32] {
         &self.boards.cells
     }

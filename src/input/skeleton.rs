@@ -6,7 +6,8 @@
 //! read in the same way, so its numbers can be taken as they are.
 
 use super::source::MAX_FILL;
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use crate::backend::dispatch;
+use fearless_simd::{Level, prelude::*, u8x64};
 
 const BLOCK: usize = 64;
 /// The characters whose meaning no neighbouring space can change, beside numbers.

@@ -114,6 +114,16 @@ impl<'a> Tokens<'a> {
     ) -> Result<Gap, Error> {
         self.busy_line = self.line;
         loop {
+            let mut text = self.source.ahead();
+            let length = text.len();
+            while numbers.len() + 1 < limit
+                && let Some((value, step)) = number::plain_step(text)
+            {
+                numbers.push(value);
+                text = &text[step..];
+            }
+            self.source.advance(length - text.len());
+
             numbers.push(self.number()?);
             let after = self.mark();
             let gap = self.gap()?;

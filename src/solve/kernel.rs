@@ -6,10 +6,12 @@
 //! so that each byte of the lane is one line of the board. Only boards that may come first or
 //! last are ever scored.
 
+use super::Visitor;
+use crate::backend::dispatch;
 use crate::game::{Contender, Kept, NEVER, Rules, Standings};
 use crate::input::Reader;
-use crate::{Error, Size};
-use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
+use crate::{Board, Error, Size};
+use fearless_simd::{Level, prelude::*, u8x16, u8x64};
 use std::sync::LazyLock;
 
 /// The bytes in a blank line and five rows.
@@ -45,34 +47,81 @@ static LINES: LazyLock<[LineShuffles; 2]> = LazyLock::new(|| {
     })
 });
 
-pub(super) struct Kernel {
-    level: Level,
+/// The turn of each number below 100.
+struct TurnTable {
     turns: [u8; 128],
+    /// Each turn XOR that of the number 16 below.
+    changes: [u8; 112],
+}
+
+impl TurnTable {
+    #[inline(always)]
+    fn new(turns: [u8; 128]) -> Self {
+        let changes = std::array::from_fn(|n| turns[n] ^ if n < 16 { 0 } else { turns[n - 16] });
+        Self { turns, changes }
+    }
+
+    #[inline(always)]
+    fn look_up<S: Simd>(&self, numbers: u8x64<S>) -> u8x64<S> {
+        let simd = numbers.token();
+        if cfg!(not(target_arch = "x86_64")) || S::u8s::LEN == 64 {
+            let low = u8x64::from_slice(simd, &self.turns[..64]);
+            return low.concat_swizzle_dyn(u8x64::from_slice(simd, &self.turns[64..]), numbers);
+        }
+        // Before AVX-512, a shuffle reaches 16 bytes: it reads an index's low four bits, and
+        // gives 0 for a negative one. So a number collects every change up to its own.
+        let (mut turns, mut indices) = (u8x64::splat(simd, 0), numbers);
+        for &changes in self.changes.as_chunks().0 {
+            turns ^= lanes(simd, changes).swizzle_dyn_within_blocks(indices);
+            indices -= 16;
+        }
+        turns
+    }
+}
+
+/// Whether `text` starts with a board that the kernel would take.
+#[inline]
+pub(super) fn fits(level: Level, text: &[u8]) -> bool {
+    dispatch!(level, simd => match (text.first_chunk::<LF>(), text.first_chunk::<CRLF>()) {
+        (Some(board @ [b'\n', ..]), _) => numbers(simd, [board; 4]).1 == 0,
+        (_, Some(board)) => numbers(simd, [board; 4]).1 == 0,
+        _ => false,
+    })
+}
+
+pub(super) struct Kernel<'a> {
+    level: Level,
+    rules: &'a Rules,
+    turns: TurnTable,
     lines: &'static LineShuffles,
 }
 
-impl Kernel {
+impl<'a> Kernel<'a> {
     /// `None` if the turn of some two-digit number does not fit in a byte.
     #[inline]
-    pub fn new(level: Level, rules: &Rules) -> Option<Self> {
-        let wide = &rules.draws.small_turns()[..100];
+    pub fn new(level: Level, rules: &'a Rules) -> Option<Self> {
+        let wide: &[u32; 128] = rules.draws.small_turns().first_chunk()?;
         let fits = |&turn: &u32| turn < NO_TURN.into() || turn == NEVER;
-        if rules.draws.last_turn() >= NO_TURN.into() && !wide.iter().all(fits) {
+        if rules.draws.last_turn() >= NO_TURN.into() && !wide[..100].iter().all(fits) {
             return None;
         }
-        let mut turns = [NO_TURN; 128];
-        turns.iter_mut().zip(wide).for_each(|(narrow, &turn)| *narrow = turn as u8);
-        Some(Self { level, turns, lines: &LINES[usize::from(rules.diagonals)] })
+        let turns = TurnTable::new(wide.map(|turn| turn as u8));
+        Some(Self { level, rules, turns, lines: &LINES[usize::from(rules.diagonals)] })
     }
 
     /// Takes boards from the reader for as long as they fit.
     #[inline]
-    pub fn run(&self, reader: &mut Reader, standings: &mut Standings) -> Result<(), Error> {
+    pub fn run(
+        &self,
+        reader: &mut Reader,
+        standings: &mut Standings,
+        visitor: &mut impl Visitor,
+    ) -> Result<(), Error> {
         loop {
             let text = reader.text(CRLF)?;
             let (boards, length) = match text.first() {
-                Some(b'\n') => self.take::<LF>(text, standings),
-                Some(b'\r') => self.take::<CRLF>(text, standings),
+                Some(b'\n') => self.take::<LF>(text, standings, visitor)?,
+                Some(b'\r') => self.take::<CRLF>(text, standings, visitor)?,
                 _ => (0, 0),
             };
             if boards == 0 {
@@ -83,31 +132,67 @@ impl Kernel {
     }
 
     /// Returns how many boards were taken, and their length.
-    fn take<const N: usize>(&self, text: &[u8], standings: &mut Standings) -> (usize, usize) {
+    fn take<const N: usize>(
+        &self,
+        text: &[u8],
+        standings: &mut Standings,
+        visitor: &mut impl Visitor,
+    ) -> Result<(usize, usize), Error> {
         let line_end: &[u8] = if N == LF { b"\n" } else { b"\r\n" };
+        let mut completed = [[0; N]];
+        let mut boards = text.as_chunks::<N>().0;
         // Text this short is the end of the file: a last board without its newline.
         if text.len() == N - line_end.len() {
-            let mut board = [0; N];
-            board[..text.len()].copy_from_slice(text);
-            board[text.len()..].copy_from_slice(line_end);
-            return (self.batch(&[board], standings), text.len());
+            completed[0][..text.len()].copy_from_slice(text);
+            completed[0][text.len()..].copy_from_slice(line_end);
+            boards = &completed;
         }
-        let (boards, _) = text.as_chunks::<N>();
-        let taken = self.batch(&boards[..boards.len().min(BATCH)], standings);
-        (taken, taken * N)
+        let mut turns = [NO_TURN; BATCH];
+        let before = standings.boards;
+        let taken = self.batch(&boards[..boards.len().min(BATCH)], &mut turns, standings);
+        self.show(visitor, &boards[..taken], &turns, before)?;
+        Ok((taken, text.len().min(taken * N)))
     }
 
-    fn batch<const N: usize>(&self, boards: &[[u8; N]], standings: &mut Standings) -> usize {
+    fn batch<const N: usize>(
+        &self,
+        boards: &[[u8; N]],
+        turns: &mut [u8; BATCH],
+        standings: &mut Standings,
+    ) -> usize {
         dispatch!(self.level, simd => {
-            let mut turns = [NO_TURN; BATCH];
-            let taken = self.winning_turns(simd, boards, &mut turns);
+            let taken = self.winning_turns(simd, boards, turns);
+            if taken < boards.len() {
+                turns[taken..].fill(NO_TURN);
+            }
             if taken > 0 {
-                // The last step wrote four turns, whatever it took.
-                turns[taken..BATCH.min(taken + 4)].fill(NO_TURN);
-                record(simd, &boards[..taken], &turns, standings);
+                record(simd, &boards[..taken], turns, standings);
             }
             taken
         })
+    }
+
+    fn show<V: Visitor, const N: usize>(
+        &self,
+        visitor: &mut V,
+        boards: &[[u8; N]],
+        turns: &[u8],
+        before: u64,
+    ) -> Result<(), Error> {
+        if !V::LOOKS {
+            return Ok(());
+        }
+        let mut cells = [[0; 32]; BATCH];
+        dispatch!(self.level, simd => {
+            for (four, cells) in boards.chunks(4).zip(cells.as_chunks_mut().0) {
+                *cells = decode(simd, std::array::from_fn(|lane| &four[lane.min(four.len() - 1)]));
+            }
+        });
+        for ((index, cells), &turn) in (before + 1..).zip(&cells[..boards.len()]).zip(turns) {
+            let turn = if turn == NO_TURN { NEVER } else { turn.into() };
+            visitor.visit(Board::new(self.rules, &cells[..25], index, turn))?;
+        }
+        Ok(())
     }
 
     /// Writes the boards' winning turns, and returns how many boards fit the layout.
@@ -128,17 +213,19 @@ impl Kernel {
                 return 4 * step + misfits.trailing_zeros() as usize / 16;
             }
         }
+        // The last step may have judged the last board more than once.
+        for spare in turns[boards.len()..].iter_mut().take(3) {
+            *spare = NO_TURN;
+        }
         boards.len()
     }
 
     /// The turn on which each lane's board completes a line.
     #[inline(always)]
     fn first_line<S: Simd>(&self, simd: S, [top, bottom]: [u8x64<S>; 2]) -> u8x64<S> {
-        let low = u8x64::from_slice(simd, &self.turns[..64]);
-        let high = u8x64::from_slice(simd, &self.turns[64..]);
         let not_spare = lanes(simd, std::array::from_fn(|i| if i < SPARE.into() { !0 } else { 0 }));
-        let top = low.concat_swizzle_dyn(high, top) & not_spare;
-        let bottom = low.concat_swizzle_dyn(high, bottom) & not_spare;
+        let top = self.turns.look_up(top) & not_spare;
+        let bottom = self.turns.look_up(bottom) & not_spare;
 
         let mut lines = u8x64::splat(simd, 0);
         for &[in_top, in_bottom] in self.lines {
@@ -223,15 +310,20 @@ fn record<S: Simd, const N: usize>(
         latest = latest.max(turns + 1);
         winners += u64::from(turns.simd_ne(NO_TURN).to_bitmask().count_ones());
     }
+    let (first, _) = sharing(simd, turns, earliest.reduce_min());
+    let (_, last) = sharing(simd, turns, latest.reduce_max().wrapping_sub(1));
+    // In the order of `Kept`.
+    let places = [first.board as usize, last.board as usize, 1, boards.len()];
+    let cells = decode(simd, places.map(|place| &boards[place.min(boards.len()) - 1]));
+    let copy =
+        |which: Kept, kept: &mut [u32]| kept[..25].copy_from_slice(&cells[which as usize][..25]);
     if winners > 0 {
-        let (first, _) = sharing(simd, turns, earliest.reduce_min());
-        let (_, last) = sharing(simd, turns, latest.reduce_max() - 1);
-        standings.offer(first, last, |which, kept| {
-            let winner = if matches!(which, Kept::FirstWinner) { first } else { last };
-            decode(&boards[winner.board as usize - 1], kept);
-        });
+        standings.offer(first, last, copy);
     }
-    decode(&boards[boards.len() - 1], standings.keep(Kept::Closing));
+    if standings.boards == 0 {
+        copy(Kept::Opening, standings.keep(Kept::Opening));
+    }
+    copy(Kept::Closing, standings.keep(Kept::Closing));
     standings.boards += boards.len() as u64;
     standings.never_win += boards.len() as u64 - winners;
 }
@@ -252,12 +344,17 @@ fn sharing<S: Simd>(simd: S, turns: &[[u8; 64]], turn: u8) -> (Contender, Conten
     (contender(earliest + 1), contender(latest))
 }
 
+/// The numbers of four boards that fit, in the first 25 places each.
 #[inline(always)]
-fn decode<const N: usize>(board: &[u8; N], cells: &mut [u32]) {
-    for (row, cells) in cells[..25].chunks_exact_mut(5).enumerate() {
-        for (column, cell) in cells.iter_mut().enumerate() {
-            let place = row_start::<N>(row) + 3 * column;
-            *cell = u32::from(board[place] & 15) * 10 + u32::from(board[place + 1] & 15);
+fn decode<S: Simd, const N: usize>(simd: S, boards: [&[u8; N]; 4]) -> [[u32; 32]; 4] {
+    let ([top, bottom], _) = numbers(simd, boards);
+    let mut cells = [[0; 32]; 4];
+    for (half, start) in [(top, 0), (bottom, 15)] {
+        let (front, back) = half.widen();
+        let ((a, b), (c, d)) = (front.widen(), back.widen());
+        for (cells, lane) in cells.iter_mut().zip([a, b, c, d]) {
+            lane.store_slice(&mut cells[start..start + 16]);
         }
     }
+    cells
 }

@@ -89,13 +89,13 @@ impl Options {
     pub fn solve(&self, bytes: &[u8]) -> Result<Outcome, Error> {
         match threads::solve(self, bytes, bytes.len() as u64) {
             Some(outcome) => Ok(outcome),
-            None => self.solve_in_order(Source::bytes(bytes)),
+            None => self.solve_in_order(Source::bytes(bytes), &mut Nobody),
         }
     }
 
     /// As [`solve_reader`].
     pub fn solve_reader(&self, reader: impl Read) -> Result<Outcome, Error> {
-        self.solve_in_order(Source::reader(reader))
+        self.solve_in_order(Source::reader(reader), &mut Nobody)
     }
 
     /// As [`solve_path`].
@@ -133,8 +133,8 @@ impl Options {
         reader: impl Read,
         mut visit: impl FnMut(Board<'_>),
     ) -> Result<Outcome, Error> {
-        self.for_each_batch(Source::reader(reader), |rules, standings, cells| {
-            standings.add(rules, cells, &mut visit);
+        self.solve_in_order(Source::reader(reader), &mut |board: Board| {
+            visit(board);
             Ok(())
         })
     }
@@ -153,68 +153,85 @@ impl Options {
     }
 
     fn game_from(&self, source: Source, max_cells: usize) -> Result<Game, Error> {
-        let mut all = Vec::new();
-        let outcome = self.for_each_batch(source, |rules, standings, cells| {
-            if all.len() + cells.len() > max_cells {
-                let (boards, size) = (max_cells / rules.size.cells(), rules.size);
+        let mut cells = Vec::new();
+        let outcome = self.solve_in_order(source, &mut |board: Board| {
+            if cells.len() + board.numbers().len() > max_cells {
+                let (boards, size) = (board.index() - 1, board.size());
                 let message =
                     format!("past the limit of {max_cells} cells ({boards} boards of {size})");
                 return Err(Error::new(ErrorKind::Limit, message));
             }
-            all.extend(cells);
-            standings.add(rules, cells, |_| ());
+            cells.extend(board.numbers());
             Ok(())
         })?;
-        Ok(Game { outcome, cells: all })
+        Ok(Game { outcome, cells })
     }
 
-    fn for_each_batch(
-        &self,
-        source: Source,
-        mut take: impl FnMut(&Rules, &mut Standings, &[u32]) -> Result<(), Error>,
-    ) -> Result<Outcome, Error> {
-        let (rules, mut reader, mut standings) = self.open(source)?;
-        take(&rules, &mut standings, reader.first_board())?;
-        while let Some(cells) = reader.next_boards()? {
-            take(&rules, &mut standings, cells)?;
-        }
+    #[inline]
+    fn solve_in_order(&self, source: Source, visitor: &mut impl Visitor) -> Result<Outcome, Error> {
+        let mut reader = Reader::open(source, self.backend)?;
+        let rules = self.start(&mut reader)?;
+        let standings = self.finish(&rules, &mut reader, visitor)?;
         Ok(Outcome { rules, standings, remarks: reader.remarks() })
     }
 
-    fn solve_in_order(&self, source: Source) -> Result<Outcome, Error> {
-        let (rules, mut reader, mut standings) = self.open(source)?;
-        finish(self.backend, &rules, &mut reader, &mut standings)?;
-        Ok(Outcome { rules, standings, remarks: reader.remarks() })
-    }
-
-    /// The standings are empty, and the reader holds the first board.
     #[inline(always)]
-    fn open<'a>(&self, source: Source<'a>) -> Result<(Rules, Reader<'a>, Standings), Error> {
-        let (draws, reader) = Reader::open(source, self.size, self.draws.as_deref(), self.backend)?;
-        let size = reader.shape().size;
-        Ok((Rules::new(draws, size, self.diagonals)?, reader, Standings::new(size)))
+    fn start(&self, reader: &mut Reader) -> Result<Rules, Error> {
+        let is_puzzle =
+            |text: &[u8]| self.backend.level.is_some_and(|level| kernel::fits(level, text));
+        let draws = reader.start(self.size, self.draws.as_deref(), is_puzzle)?;
+        Rules::new(draws, reader.shape().size, self.diagonals)
+    }
+
+    /// Enters all of a reader's boards: by the kernel where it takes them, else by the reader.
+    #[inline(always)]
+    fn finish(
+        &self,
+        rules: &Rules,
+        reader: &mut Reader,
+        visitor: &mut impl Visitor,
+    ) -> Result<Standings, Error> {
+        let level = self.backend.level.filter(|_| reader.shape().is_puzzle());
+        let kernel = level.and_then(|level| Kernel::new(level, rules));
+        let mut standings = Standings::new(rules.size);
+        let mut cells = reader.first_board();
+        loop {
+            if !cells.is_empty() {
+                standings.add(rules, cells, |board| visitor.visit(board))?;
+            }
+            if let Some(kernel) = &kernel {
+                kernel.run(reader, &mut standings, visitor)?;
+            }
+            let Some(next) = reader.next_boards()? else { return Ok(standings) };
+            cells = next;
+        }
     }
 }
 
-/// Enters all of a reader's boards: by the kernel where it takes them, else by the reader.
-fn finish(
-    backend: Backend,
-    rules: &Rules,
-    reader: &mut Reader,
-    standings: &mut Standings,
-) -> Result<(), Error> {
-    let level = backend.level.filter(|_| reader.shape().is_puzzle());
-    let kernel = level.and_then(|level| Kernel::new(level, rules));
-    let mut cells = reader.first_board();
-    loop {
-        if !cells.is_empty() {
-            standings.add(rules, cells, |_| ());
-        }
-        if let Some(kernel) = &kernel {
-            kernel.run(reader, standings)?;
-        }
-        let Some(next) = reader.next_boards()? else { return Ok(()) };
-        cells = next;
+/// Is shown every board in file order, and may end the reading with an error.
+trait Visitor {
+    /// If not, the kernel need not spell out each board's numbers.
+    const LOOKS: bool;
+
+    fn visit(&mut self, board: Board) -> Result<(), Error>;
+}
+
+struct Nobody;
+
+impl Visitor for Nobody {
+    const LOOKS: bool = false;
+
+    fn visit(&mut self, _: Board) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+impl<F: FnMut(Board) -> Result<(), Error>> Visitor for F {
+    const LOOKS: bool = true;
+
+    #[inline(always)]
+    fn visit(&mut self, board: Board) -> Result<(), Error> {
+        self(board)
     }
 }
 

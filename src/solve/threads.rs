@@ -3,7 +3,7 @@
 //! Threads only ever find results. If any stretch fails, the caller reads the input again in
 //! order, so the first error and its place never depend on how it was cut.
 
-use super::{Options, finish};
+use super::{Nobody, Options};
 use crate::Outcome;
 use crate::game::{Remarks, Rules, Standings};
 use crate::input::{PAGE, Reader, Shape, Source, find_seam};
@@ -106,7 +106,8 @@ fn solve_cut(
     if whole.is_utf16().ok()? {
         return None;
     }
-    let (rules, reader, _) = options.open(whole).ok()?;
+    let mut reader = Reader::open(whole, options.backend).ok()?;
+    let rules = options.start(&mut reader).ok()?;
     let (shape, header) = (reader.shape(), reader.offset());
     drop(reader);
 
@@ -160,11 +161,14 @@ fn solve_stretch(
     shape: Option<Shape>,
     source: Source,
 ) -> Option<Solved> {
-    let (mut reader, mut standings) = match shape {
-        Some(shape) => (Reader::resume(source, shape, options.backend), Standings::new(shape.size)),
-        None => options.open(source).ok().map(|(_, reader, standings)| (reader, standings))?,
+    let mut reader = match shape {
+        Some(shape) => Reader::resume(source, shape, options.backend),
+        None => Reader::open(source, options.backend).ok()?,
     };
-    finish(options.backend, rules, &mut reader, &mut standings).ok()?;
+    if shape.is_none() {
+        options.start(&mut reader).ok()?;
+    }
+    let standings = options.finish(rules, &mut reader, &mut Nobody).ok()?;
     Some(Solved { standings, remarks: reader.remarks(), lines: reader.lines_passed() })
 }
 
@@ -210,7 +214,9 @@ mod tests {
 
     #[test]
     fn a_seam_is_found_after_the_first_whole_board() {
-        let (_, reader, _) = Options::new().open(Source::bytes(b"1\n\n1 2\n3 4\n")).unwrap();
+        let options = Options::new();
+        let mut reader = Reader::open(Source::bytes(b"1\n\n1 2\n3 4\n"), options.backend).unwrap();
+        options.start(&mut reader).unwrap();
         assert_eq!(find_seam(b"2\n3 4\n\n5 6\n7 8\n\n9 1\n", reader.shape()), Some(15));
         assert_eq!(find_seam(b"2\n\n3 4\n\n5 6\n\n7 8\n\n", reader.shape()), None);
     }

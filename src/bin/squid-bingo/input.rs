@@ -93,6 +93,9 @@ fn show_help() -> ! {
 
 fn with_reader<T>(path: &Path, read: impl FnOnce(&mut dyn Read) -> Result<T, Error>) -> Result<T> {
     let result = if path == "-" {
+        // A wider pipe means fewer hand-overs. Anything that is not a pipe refuses.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
         read(&mut io::stdin().lock())
     } else {
         File::open(path).map_err(Error::from).and_then(|mut file| read(&mut file))

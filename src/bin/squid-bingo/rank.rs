@@ -64,26 +64,42 @@ fn rows(ranking: &Ranking) -> impl Iterator<Item = (Row, Option<Win>)> {
 }
 
 fn csv(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
+    const BLOCK: usize = 64 << 10;
     writeln!(out, "{}", COLUMNS.join(","))?;
-    let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
+    let (mut text, mut length) = (vec![0; 2 * BLOCK], 0);
     rows(ranking).try_for_each(|(row, _)| {
         for field in row {
-            text.extend(match field.map(u64::try_from) {
-                Some(Ok(narrow)) => digits.format(narrow).as_bytes(),
-                Some(Err(_)) => digits.format(field.unwrap_or_default()).as_bytes(),
-                None => b"",
-            });
-            text.push(b',');
+            length += field.map_or(0, |value| write_digits(&mut text[length..], value));
+            text[length] = b',';
+            length += 1;
         }
-        text.pop();
-        text.push(b'\n');
-        if text.len() >= 64 << 10 {
-            out.write_all(&text)?;
-            text.clear();
+        text[length - 1] = b'\n';
+        if length >= BLOCK {
+            out.write_all(&text[..std::mem::take(&mut length)])?;
         }
         io::Result::Ok(())
     })?;
-    out.write_all(&text)
+    out.write_all(&text[..length])
+}
+
+/// Returns how many it wrote. Formatting is most of the work in a long list, so the usual short
+/// numbers have all eight digits worked out at once, in the bytes of one integer.
+#[inline(always)]
+fn write_digits(text: &mut [u8], value: u128) -> usize {
+    if value >= 100_000_000 {
+        let digits = value.to_string();
+        text[..digits.len()].copy_from_slice(digits.as_bytes());
+        return digits.len();
+    }
+    let value = value as u64;
+    let fours = (value / 10_000) | ((value % 10_000) << 32);
+    let hundreds = ((fours * 10_486) >> 20) & 0x0000_007F_0000_007F;
+    let pairs = hundreds | ((fours - hundreds * 100) << 16);
+    let tens = ((pairs * 103) >> 10) & 0x000F_000F_000F_000F;
+    let digits = tens | ((pairs - tens * 10) << 8);
+    let zeros = (digits | 1 << 56).trailing_zeros() / 8;
+    text[..8].copy_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
+    8 - zeros as usize
 }
 
 fn json(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
@@ -127,4 +143,17 @@ fn table(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn digits_are_those_of_the_standard_formatter() {
+        let every_half = (0..10_000).flat_map(|half| [half, half * 10_000, half * 10_001]);
+        for value in every_half.chain([100_000_000, u128::MAX]) {
+            let mut text = [0; 40];
+            let length = super::write_digits(&mut text, value);
+            assert_eq!(&text[..length], value.to_string().as_bytes());
+        }
+    }
 }
