@@ -23,9 +23,11 @@ impl Draws {
     pub fn new(numbers: Vec<u32>) -> Self {
         let mut small_turns = vec![NEVER; 128];
         let mut large_turns = None;
-        for (turn, &number) in (1..).zip(&numbers) {
+        // Backwards, so that a number's first draw overwrites its repeats.
+        for (index, &number) in numbers.iter().enumerate().rev() {
+            let turn = index as u32 + 1;
             match small_turns.get_mut(number as usize) {
-                Some(slot) => *slot = turn.min(*slot),
+                Some(slot) => *slot = turn,
                 None => enter(&mut small_turns, &mut large_turns, number, turn),
             }
         }
@@ -34,7 +36,7 @@ impl Draws {
 
     pub fn push(&mut self, number: u32) {
         self.numbers.push(number);
-        let turn = self.last_turn();
+        let turn = self.turn_of(number).min(self.last_turn());
         enter(&mut self.small_turns, &mut self.large_turns, number, turn);
     }
 
@@ -69,12 +71,13 @@ impl Draws {
     }
 }
 
+#[cold]
 fn enter(small: &mut Vec<u32>, large: &mut Option<HashMap<u32, u32>>, number: u32, turn: u32) {
     let place = number as usize;
     if place >= TABLE_LIMIT {
-        large.get_or_insert_default().entry(number).or_insert(turn);
+        large.get_or_insert_default().insert(number, turn);
     } else {
         small.resize(small.len().max(place + 1).next_power_of_two(), NEVER);
-        small[place] = small[place].min(turn);
+        small[place] = turn;
     }
 }
