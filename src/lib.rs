@@ -36,3 +36,8 @@ pub use game::{Board, Cell, Game, Labels, Line, Outcome, Part, Play, Ranking, Si
 pub use generate::Generator;
 pub use input::DrawsFile;
 pub use solve::{Options, solve, solve_path, solve_reader};
+
+/// Runs the README's Rust example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

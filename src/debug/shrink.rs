@@ -26,22 +26,27 @@ pub(super) fn takes_small_games<E>(
     witness: &mut Witness<E>,
     random: &mut Random,
 ) -> Result<bool, E> {
-    for turn in [1, TURNS] {
-        let game = zero_drawn_on(turn).game(random, 3);
-        let answers = witness.ask(&game)?;
-        let predicted = |suspect: &_| predicts(witness, suspect, &game, &answers);
-        let is_score = |got: &Option<i128>| boards_scoring(&game, *got).next().is_some();
-        if !answers.iter().all(is_score) && !witness.suspects.iter().any(predicted) {
-            return Ok(false);
+    'turns: for turn in [1, TURNS] {
+        // More than one try, since the bug itself may spoil a game.
+        for _ in 0..4 {
+            let game = zero_drawn_on(turn).game(random, 3);
+            let answers = witness.ask(&game)?;
+            let predicts = |suspect: &Suspect| {
+                let prediction = witness.predict(suspect.mistake, &game);
+                prediction.iter().any(Option::is_some)
+                    && prediction
+                        .iter()
+                        .zip(&answers)
+                        .all(|(sure, got)| sure.is_none() || sure == got)
+            };
+            let is_score = |got: &Option<i128>| boards_scoring(&game, *got).next().is_some();
+            if answers.iter().all(is_score) || witness.suspects.iter().any(predicts) {
+                continue 'turns;
+            }
         }
+        return Ok(false);
     }
     Ok(true)
-}
-
-fn predicts<E>(witness: &Witness<E>, suspect: &Suspect, game: &Game, answers: &Answers) -> bool {
-    let prediction = witness.predict(suspect.mistake, game);
-    prediction.iter().any(Option::is_some)
-        && prediction.iter().zip(answers).all(|(sure, got)| sure.is_none() || sure == got)
 }
 
 /// The boards that have this score, other than 0, after some turn.

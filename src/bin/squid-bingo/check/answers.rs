@@ -56,9 +56,12 @@ impl Answers {
             Self { pattern, parts: parts.into(), places: Default::default(), claims: [None; 2] };
         let samples: Vec<_> =
             runs.iter().map(|&(game, run)| Sample { game, numbers: Numbers::of(run) }).collect();
+        // A traceback is full of numbers, none of them offered as an answer.
+        let all_crashed = runs.iter().all(|(_, run)| run.crashed());
+        let least = if all_crashed { Claim::Explained } else { Claim::Constant };
         // Twice, since what is known of one part helps to place the other.
         for &part in parts.iter().chain(parts) {
-            this.learn_part(part, &samples, Claim::Constant);
+            this.learn_part(part, &samples, least);
         }
         this
     }
@@ -76,7 +79,7 @@ impl Answers {
     }
 
     pub fn has_place(&self, part: Part) -> bool {
-        self.claims[part as usize].is_some()
+        self.pattern.is_some() || self.claims[part as usize].is_some()
     }
 
     fn learn_part(&mut self, part: Part, samples: &[Sample], least: Claim) {

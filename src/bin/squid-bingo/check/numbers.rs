@@ -11,8 +11,6 @@ use std::sync::LazyLock;
 const FLOOD: usize = 8;
 /// How far from either end a number can still be told by its position.
 const REACH: usize = 4;
-/// A program that prints more lines than twice this is read only at both ends.
-const MOST_LINES: usize = 20_000;
 
 const ANSWER_WORDS: &[&str] = &["answer", "solution", "result", "output"];
 const FILLER_WORDS: &[&str] = &["the", "is", "final", "score", "for", "of", "to", "was"];
@@ -131,12 +129,8 @@ struct Lead {
 }
 
 fn scan(text: &str, on_stderr: bool) -> Vec<Number<'_>> {
-    let mut lines: Vec<&str> = text.split(['\n', '\r']).collect();
-    if lines.len() > 2 * MOST_LINES {
-        lines.drain(MOST_LINES..lines.len() - MOST_LINES);
-    }
     let (mut numbers, mut under, mut lead) = (Vec::<Number>::new(), None, Lead::default());
-    for line in lines {
+    for line in text.split(['\n', '\r']) {
         let (first, mut shape) = (numbers.len(), DefaultHasher::new());
         let mut segment = first;
         lead.timing = false;

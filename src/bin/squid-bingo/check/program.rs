@@ -10,12 +10,13 @@ use crate::output::Progress;
 use anyhow::{Context, Result, bail};
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 const MAX_OUTPUT: u64 = 16 << 20;
+const KEPT_OUTPUT: usize = 1 << 20;
 const TIMEOUT: Duration = Duration::from_secs(10);
 /// The first run may have to build the program.
 const FIRST_TIMEOUT: Duration = Duration::from_secs(60);
@@ -117,7 +118,7 @@ impl Program {
         self.progress.advance(1);
         let ending = self.wait(&mut child, timeout, &outputs);
         self.guard.end(child);
-        let [stdout, stderr] = outputs.map(|path| read_start(&path));
+        let [stdout, stderr] = outputs.map(|path| read_ends(&path));
         Ok(Run { stdout: stdout?, stderr: stderr?, ending: ending? })
     }
 
@@ -182,9 +183,15 @@ fn appending(path: &Path) -> Result<File> {
     Ok(File::options().append(true).open(path)?)
 }
 
-fn read_start(path: &Path) -> Result<String> {
-    use std::io::Read;
+/// Its text without colour codes. Of a long log, only whole lines at both ends.
+fn read_ends(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_OUTPUT).read_to_end(&mut bytes)?;
+    if bytes.len() > 2 * KEPT_OUTPUT {
+        let tail = bytes.len() - KEPT_OUTPUT;
+        let head_end = memchr::memrchr(b'\n', &bytes[..KEPT_OUTPUT]).unwrap_or(KEPT_OUTPUT);
+        let tail_start = tail + memchr::memchr(b'\n', &bytes[tail..]).unwrap_or(0);
+        bytes.drain(head_end..tail_start);
+    }
     Ok(anstream::adapter::strip_str(&String::from_utf8_lossy(&bytes)).to_string())
 }

@@ -129,7 +129,7 @@ impl<'a> Trial<'a> {
         })?;
         if let Some(failure) = failure {
             let played = self.play(&self.layout.clone(), &failure.game, &mut answers)?;
-            let never_answered = self.check.pattern.is_none() && !answers.has_place(failure.part);
+            let never_answered = !answers.has_place(failure.part);
             let kind = match never_answered && failure.mistakes.is_empty() {
                 true => Kind::Unanswered(failure.part),
                 false => Kind::Wrong(Box::new(failure)),
@@ -155,10 +155,14 @@ impl<'a> Trial<'a> {
         for (game, _) in &runs {
             self.judge(game, &mut answers)?;
         }
-        if answers.follow_the_game(&runs) {
-            return Ok(answers);
-        }
         let played = self.play(&self.layout.clone(), &games[0], &mut answers)?;
+        if answers.follow_the_game(&runs) {
+            let asserts = runs.iter().all(|(_, run)| run.failed_assertion());
+            return match self.parts.iter().find(|&&part| !answers.has_place(part)) {
+                Some(&part) if asserts => Err(Stop::at(played, Kind::Unanswered(part))),
+                _ => Ok(answers),
+            };
+        }
         let values = |run| Vec::from_iter(Numbers::of(run).all.iter().map(|number| number.value));
         let first = values(&played.run);
         let never_changes = !first.is_empty() && runs.iter().all(|(_, run)| values(run) == first);

@@ -10,7 +10,7 @@ use crate::output::{BOLD, paint};
 use crate::report::{count, printable};
 use serde_json::{Value, json};
 use squid_bingo::Part;
-use squid_bingo::debug::{self, Failure, Realism};
+use squid_bingo::debug::{self, Failure, Lead, Realism};
 
 /// The most boards that are printed.
 const BY_EYE: u64 = 6;
@@ -107,8 +107,8 @@ const ASSERTION: &str =
     "If it asserts the answer to your own input, remove that line: no other game gives it.\n";
 const PADDING: &str =
     "If it fails to read a number: single digits are padded, so split rows on runs of spaces.\n";
-const NO_NUMBER: &str = "It must print its answers. For unusual output, use --pattern. If it prints nothing\n\
-    because nobody wins, see that it marks the board itself and not a copy.\n";
+const NO_NUMBER: &str = "It must print its answers, not only save them. For unusual output, use --pattern.\n\
+    If it prints nothing because nobody wins, see that it marks the board itself and not a copy.\n";
 
 fn assertion_headline() -> String {
     "Not checked: the program stops at a failed assertion.".into()
@@ -186,6 +186,11 @@ fn clues(check: &Check, Failure { game, part, got, aims, parts, .. }: &Failure) 
     let diagnosis = got.and_then(|got| debug::diagnose(game, *part, got).ok());
     if let Some(lead) = diagnosis.as_ref().and_then(|diagnosis| diagnosis.leads.first()) {
         text += &format!("In the game below, its answer equals {lead}.\n");
+        if let Lead::Score { board, .. } = lead
+            && let Some(board) = game.board(*board).filter(|board| board.win().is_some())
+        {
+            text += &format!("That board wins with {}.\n", grid::lines(board));
+        }
     }
     if let ([part], None) = (&parts[..], check.part) {
         text += &format!("If each part has its own code, --part {part} may name the mistake.\n");

@@ -112,7 +112,7 @@ function addBoard(board, before) {
  * @param {number} before
  */
 function addDraw(number, before) {
-  const item = make("li", "", make("span", "", `${number}`));
+  const item = make("li", "", make("data", "", `${number}`));
   byId("drawn").append(item);
   return () => {
     item.classList.toggle("marked", before < turn);

@@ -1,0 +1,33 @@
+//! Any bytes: nothing panics, and every backend and every way of reading gives one result.
+#![no_main]
+
+use squid_bingo::{Backend, DrawsFile, Options, Size};
+use std::io::Read;
+
+libfuzzer_sys::fuzz_target!(|text: &[u8]| {
+    // The settings come from the length, so that any saved game serves as a seed.
+    let choice = text.len();
+    let mut options = Options::new().diagonals(choice.is_multiple_of(7));
+    if choice.is_multiple_of(5) {
+        options = options.size(Size::new(1 + choice / 5 % 5, 1 + choice / 25 % 5).unwrap());
+    }
+    if choice.is_multiple_of(11) {
+        options =
+            options.draws(DrawsFile::read(text).map_or((0..100).collect(), |file| file.numbers));
+    }
+
+    let expected = options.clone().backend(Backend::PORTABLE).solve(text);
+    let expected = expected.map_err(|error| format!("{error:?}"));
+    let vectors = Backend::available().into_iter().rev().skip(1);
+    let (front, back) = text.split_at(choice * (choice % 13) / 13);
+    let streamed = options.rank(front.chain(back), None).map(|ranking| ranking.outcome().clone());
+    for result in
+        vectors.map(|backend| options.clone().backend(backend).solve(text)).chain([streamed])
+    {
+        assert_eq!(result.map_err(|error| format!("{error:?}")), expected);
+    }
+    if let Ok(outcome) = expected {
+        assert!(outcome.warnings().len() <= 4);
+        assert!(outcome.first().map(|win| win.turn()) <= outcome.last().map(|win| win.turn()));
+    }
+});

@@ -1,0 +1,127 @@
+//! `show`, `rank`, `generate`, `replay`, `diagnose` and `completions`.
+
+use crate::{Shell, run};
+use serde_json::json;
+
+#[test]
+fn show_draws_any_board_after_any_turn() {
+    run("cat made/example.txt | squid-bingo show --board 2 --turn 5")
+        .exits(0)
+        .says("   19    8  ( 7)  25   23\n   20  *11*  10   24  ( 4)\n")
+        .says("board 2 after turn 5; it will win on turn 15")
+        .says("288 x 11 = 3168");
+    run("squid-bingo show made/example.txt --board 4").exits(2).says("1 to 3");
+    run("squid-bingo show made/example.txt --turn 28").exits(2).says("to 27");
+}
+
+#[test]
+fn colour_adds_nothing_but_colour() {
+    let plain = run("squid-bingo show made/example.txt").stdout;
+    let coloured = run("CLICOLOR_FORCE=1 squid-bingo show made/example.txt").stdout;
+    let stripped: String =
+        coloured.split('\x1b').skip(1).map(|part| part.split_once('m').unwrap().1).collect();
+    assert_eq!(stripped, plain);
+}
+
+#[test]
+fn rank_shows_ties_and_puts_boards_that_never_win_last() {
+    let rank = |flags| {
+        run(&format!(
+            "printf '1,2\\n\\n5 6\\n7 8\\n\\n1 2\\n3 4\\n\\n2 9\\n1 9' | squid-bingo rank {flags}"
+        ))
+    };
+    rank("--csv").prints(
+        "place,board,turn,number,unmarked_sum,score\n1,2,2,2,7,14\n2,3,2,2,18,36\n,1,,,,\n",
+    );
+    rank("").says("36  tie of 2\n    -      1  never wins\n");
+    assert_eq!(
+        rank("--json --top 1").json(),
+        json!([{"place": 1, "board": 2, "turn": 2, "number": 2, "unmarked_sum": 7, "score": 14}])
+    );
+    assert_eq!(
+        rank("--json").json()[2],
+        json!({"place": null, "board": 1, "turn": null, "number": null, "unmarked_sum": null, "score": null})
+    );
+    run("squid-bingo rank made/score-past-64-bits.txt --csv").says(",110680464248983781415\n");
+}
+
+#[test]
+fn generate_prints_a_seed_that_makes_the_same_game() {
+    let first = run("squid-bingo generate").exits(0);
+    let seed = first.stderr.split(' ').nth(2).unwrap();
+    run(&format!("squid-bingo generate --seed {seed} -o game && cat game")).prints(&first.stdout);
+}
+
+#[test]
+fn an_output_appears_whole_or_not_at_all() {
+    let shell = Shell::new();
+    shell.run("mkdir out; echo old > out/game; ln -s out/game link").exits(0);
+    shell.run("squid-bingo generate --numbers 3 -o out/game").exits(2).says("25 different numbers");
+    shell
+        .run("trap '' XFSZ; ulimit -f 4; squid-bingo generate -o out/game")
+        .exits(2)
+        .says("cannot write");
+    shell.run("ls -A out; cat out/game").prints("game\nold\n");
+    shell.run("squid-bingo generate -o link && test -L link && squid-bingo out/game").exits(0);
+}
+
+#[test]
+fn replay_never_overwrites_its_input() {
+    let shell = Shell::new();
+    shell.run("cp made/example.txt a; ln a hard; ln -s a soft").exits(0);
+    for arguments in
+        ["a -o a", "a -o hard", "a -o soft", "-o ./a < a", "made/ties.txt --draws a -o a"]
+    {
+        shell.run(&format!("squid-bingo replay {arguments}")).exits(2).says("is an input");
+    }
+    shell.run("cmp a made/example.txt").exits(0);
+}
+
+#[test]
+fn replay_refuses_a_large_game_and_suggests_show() {
+    let replay =
+        |boards| run(&format!("squid-bingo generate --boards {boards} | squid-bingo replay -o -"));
+    replay(2000).exits(0).says("<!DOCTYPE html>");
+    replay(2001).exits(2).says("squid-bingo show");
+}
+
+#[test]
+fn diagnose_keeps_the_right_answer_to_itself() {
+    let shell = Shell::new();
+    for answer in ["494", "188", "1924", "1780", "-5", "5088"] {
+        for flags in ["", "--json"] {
+            let diagnose =
+                format!("squid-bingo diagnose made/example.txt {answer} --part 1 {flags}");
+            assert!(!shell.run(&diagnose).exits(1).stdout.contains("4512"));
+            shell.run(&format!("{diagnose} --reveal")).says("4512");
+        }
+    }
+}
+
+#[test]
+fn diagnose_names_all_that_fit_or_says_that_none_does() {
+    let diagnose = |arguments| run(&format!("squid-bingo diagnose made/example.txt {arguments}"));
+    let json = diagnose("1924 --part 2 --json").exits(0).json();
+    assert_eq!((&json["correct"], &json["mistakes"]), (&json!(true), &json!([])));
+    assert_eq!(diagnose("494 --part 1 --json").json()["mistakes"][0]["id"], "diagonals");
+    diagnose("1272 --part 2")
+        .says("too low")
+        .says("stop-at-winner")
+        .says("2 mistakes")
+        .says("check");
+    diagnose("188 --part 1").says("not multiplied").says("coincidence");
+    diagnose("99999 --part 1").says("too high").says("Nothing here explains it");
+    diagnose("1080 --part 2 --diagonals").says("only on 5x5 boards without diagonals");
+}
+
+#[test]
+fn every_command_has_examples_and_completions() {
+    let completions = run("squid-bingo completions bash").exits(0).stdout;
+    for command in
+        ["solve", "show", "rank", "replay", "generate", "diagnose", "check", "completions"]
+    {
+        run(&format!("squid-bingo {command} --help")).exits(0).says("Examples:");
+        assert!(completions.contains(command));
+    }
+    run("squid-bingo check -h").says("submits answers");
+}

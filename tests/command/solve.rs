@@ -1,0 +1,131 @@
+//! `solve`, and how every command reports its input.
+
+use crate::{Shell, run};
+use serde_json::json;
+
+const ANSWERS: &str = "Part 1: 4512\nPart 2: 1924\n";
+
+#[test]
+fn the_example_is_solved_however_it_was_saved() {
+    let shell = Shell::new();
+    let names = "example.txt double-spaced.txt utf-16.txt no-blank-lines.txt indented.txt \
+        from-a-web-page.txt wrapped-draws.txt labels.txt spreadsheet.csv";
+    for name in names.split(' ') {
+        shell.run(&format!("squid-bingo made/{name}")).exits(0).prints(ANSWERS);
+        shell.run(&format!("cat made/{name} | squid-bingo solve -")).exits(0).prints(ANSWERS);
+    }
+    shell.run("SQUID_BINGO_BACKEND=portable squid-bingo < made/example.txt").prints(ANSWERS);
+    shell
+        .run("head -1 made/example.txt > d; tail -n +3 made/example.txt | squid-bingo --draws d")
+        .prints(ANSWERS);
+}
+
+#[test]
+fn the_rules_hold_at_their_edges() {
+    let shell = Shell::new();
+    let cases = [
+        ("example.txt --diagonals", "494", "1924", ""),
+        ("labels.txt", "4512", "1924", "skipped 4 labels"),
+        ("ties.txt", "140", "1086", "2 boards tie for last"),
+        ("wins-on-zero.txt", "0", "39", ""),
+        ("twice-on-a-board.txt", "280", "150", "board 1 holds 9 twice"),
+        (
+            "score-past-64-bits.txt",
+            "110680464248983781415",
+            "77309411103",
+            "2 boards of 3x3, 6 draws",
+        ),
+        ("3x5.txt --size 3x5", "1456", "1430", ""),
+    ];
+    for (arguments, one, two, remark) in cases {
+        let ran = shell.run(&format!("squid-bingo made/{arguments}")).exits(0).says(remark);
+        ran.prints(&format!("Part 1: {one}\nPart 2: {two}\n"));
+    }
+    shell
+        .run("squid-bingo made/score-past-64-bits.txt --json")
+        .says(r#""score":110680464248983781415,"#);
+    shell
+        .run("printf '1,2\\n1 2\\n3 4\\n\\n5 6\\n7 8' | squid-bingo --part 2")
+        .prints("14\n")
+        .says("1 board never wins");
+}
+
+#[test]
+fn json_has_the_documented_keys() {
+    let first = json!({"board": 3, "turn": 12, "number": 24, "unmarked_sum": 188, "score": 4512,
+        "lines": [{"kind": "row", "index": 1}], "tied": 0});
+    let last = json!({"board": 2, "turn": 15, "number": 13, "unmarked_sum": 148, "score": 1924,
+        "lines": [{"kind": "column", "index": 3}], "tied": 0});
+    assert_eq!(
+        run("squid-bingo made/example.txt --json").exits(0).json(),
+        json!({"boards": 3, "rows": 5, "columns": 5, "draws": 27, "never_win": 0, "first": first, "last": last})
+    );
+}
+
+#[test]
+fn nobody_winning_is_a_verdict_and_not_an_error() {
+    let game = "printf '9\\n1 2\\n3 4' | squid-bingo";
+    run(game).exits(1).prints("").says("nobody wins");
+    assert!(run(&format!("{game} --json")).exits(1).json()["first"].is_null());
+}
+
+#[test]
+fn bad_files_are_refused_by_every_command() {
+    let shell = Shell::new();
+    let cases = [
+        ("bad/empty.txt", "is empty"),
+        ("bad/draws-only.txt", "no boards"),
+        ("bad/lost-row.txt", "lost-row.txt:12:15"),
+        ("bad/lost-number.txt", "lost-number.txt:11:12"),
+        ("bad/letter-for-digit.txt", ":12:1"),
+        ("bad/negative.txt", ":6:7"),
+        ("bad/lost-draw.txt", ":1:2"),
+        ("bad/too-large.txt", ":3:4"),
+        ("bad/truncated.txt", "board 3 has 3 rows"),
+        ("bad/login-reply.txt", "log in"),
+        ("bad/web-page.html", "HTML"),
+        ("bad/flat-without-draws.txt --size 5", "--draws"),
+        ("made/3x5.txt", "--size 3x5"),
+        ("made/example.txt --draws bad/negative.txt", "negative.txt:6:7"),
+        ("missing", "missing: no such file"),
+        ("made", "made: this is a directory"),
+    ];
+    for (arguments, cause) in cases {
+        for command in
+            ["solve FILE", "show FILE", "rank FILE", "replay FILE -o x", "diagnose FILE 1 --part 1"]
+        {
+            shell
+                .run(&format!("squid-bingo {}", command.replace("FILE", arguments)))
+                .exits(2)
+                .says(cause);
+        }
+    }
+    shell.run("test -e x").exits(1);
+    shell.run("SQUID_BINGO_BACKEND=abacus squid-bingo made/example.txt").exits(2).says("portable");
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let ran = run(
+        r"name=$(printf 'a\033[2Jb'); printf '1,2\n1 \033]0;x\302\233' > $name; CLICOLOR_FORCE=1 squid-bingo $name",
+    );
+    let stderr = ran.exits(2).says("b:2:3").stderr;
+    assert!(!["\x1b[2J", "\x1b]", "\u{9b}"].iter().any(|code| stderr.contains(code)), "{stderr:?}");
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let ran = run("(squid-bingo generate --seed 1 --boards 99999999; echo $? >&2) | head -c 1");
+    assert_eq!(ran.stderr, "0\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_one_line() {
+    for command in
+        ["made/example.txt", "rank made/example.txt", "generate --seed 1", "completions bash"]
+    {
+        let ran = run(&format!("squid-bingo {command} > /dev/full")).exits(2).says("cannot write");
+        assert_eq!(ran.stderr.lines().count(), 1);
+    }
+}
