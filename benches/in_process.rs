@@ -15,10 +15,12 @@ const GAMES: u64 = 64;
 const ROUNDS: usize = 41;
 const SLICE: Duration = Duration::from_millis(10);
 
+type Solver = Box<dyn Fn(&str) -> [u128; 2]>;
+
 struct Contestant {
     name: String,
     texts: Vec<String>,
-    solve: Box<dyn Fn(&str) -> [u128; 2]>,
+    solve: Solver,
     nanoseconds: Vec<f64>,
 }
 
@@ -50,9 +52,8 @@ fn contestants(games: &[String]) -> Vec<Contestant> {
         let texts = games.iter().map(|game| write(game)).collect();
         all.push(Contestant { name: name.into(), texts, solve, nanoseconds: Vec::new() });
     };
-    let solve = || -> Box<dyn Fn(&str) -> [u128; 2]> {
-        Box::new(|text| scores(&squid_bingo::solve(text.as_bytes()).unwrap()))
-    };
+    let solve =
+        || -> Solver { Box::new(|text| scores(&squid_bingo::solve(text.as_bytes()).unwrap())) };
     add("solve", str::to_owned, solve());
     add("  no final newline", |game| game.trim_end().into(), solve());
     add("  with a BOM", |game| format!("\u{feff}{game}"), solve());
