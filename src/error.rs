@@ -63,6 +63,8 @@ pub enum ErrorKind {
     SizeInDoubt,
     /// The input or the request is past a documented limit.
     Limit,
+    /// The game is larger than [`Options::read_game_up_to`](crate::Options::read_game_up_to) allows.
+    TooManyBoards,
     /// What was asked for cannot be done, whatever the input's layout.
     Impossible,
 }

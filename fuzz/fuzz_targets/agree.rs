@@ -20,14 +20,14 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let expected = expected.map_err(|error| format!("{error:?}"));
     let vectors = Backend::available().into_iter().rev().skip(1);
     let (front, back) = text.split_at(choice * (choice % 13) / 13);
-    let streamed = options.rank(front.chain(back), None).map(|ranking| ranking.outcome().clone());
+    let streamed = options.rank(front.chain(back)).map(|ranking| ranking.outcome().clone());
     for result in
         vectors.map(|backend| options.clone().backend(backend).solve(text)).chain([streamed])
     {
         assert_eq!(result.map_err(|error| format!("{error:?}")), expected);
     }
     if let Ok(outcome) = expected {
-        assert!(outcome.warnings().len() <= 4);
+        assert!(outcome.warnings().len() <= 5);
         assert!(outcome.first().map(|win| win.turn()) <= outcome.last().map(|win| win.turn()));
     }
 });

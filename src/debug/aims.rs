@@ -67,7 +67,16 @@ pub(super) fn all(strict: bool) -> Vec<Aim> {
     aims
 }
 
-pub(super) fn zero_drawn_on(turn: u32) -> Aim {
+/// A game with low scores that most bugs leave alone.
+pub(super) fn harmless(zero_on: u32) -> Aim {
+    Aim::new("the scores are low", move |table| {
+        table.draw_on(0, zero_on);
+        table.draw_on(7, table.turn(One));
+        table.draw_on(11, table.turn(Two));
+    })
+}
+
+fn zero_drawn_on(turn: u32) -> Aim {
     Aim::new(format!("0 is drawn on turn {turn}"), move |table| table.draw_on(0, turn))
 }
 

@@ -34,7 +34,16 @@ pub enum Lead {
     OtherPart,
     /// The right board's unmarked sum, not multiplied.
     UnmarkedSum,
+    /// The right unmarked sum, times the number drawn on another turn.
+    #[non_exhaustive]
+    OtherNumber {
+        /// That turn, counted from 1.
+        turn: u32,
+    },
+    /// The right number drawn, times another sum.
+    OtherSum,
     /// Some board's score after some turn.
+    #[non_exhaustive]
     Score {
         /// The board, counted from 1.
         board: u64,
@@ -45,6 +54,19 @@ pub enum Lead {
     },
 }
 
+impl Lead {
+    /// A name for its kind that never changes, such as `other-part`.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::OtherPart => "other-part",
+            Self::UnmarkedSum => "unmarked-sum",
+            Self::OtherNumber { .. } => "other-number",
+            Self::OtherSum => "other-sum",
+            Self::Score { .. } => "score",
+        }
+    }
+}
+
 impl fmt::Display for Lead {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (board, turn, wins_on) = match *self {
@@ -52,6 +74,10 @@ impl fmt::Display for Lead {
             Self::UnmarkedSum => {
                 return f.write_str("the right unmarked sum, not multiplied by the number drawn");
             }
+            Self::OtherNumber { turn } => {
+                return write!(f, "the right unmarked sum times the number drawn on turn {turn}");
+            }
+            Self::OtherSum => return f.write_str("the right number drawn times a wrong sum"),
             Self::Score { board, turn, wins_on } => (board, turn, wins_on),
         };
         write!(f, "the score of board {board} at turn {turn}, ")?;
@@ -98,9 +124,7 @@ pub fn diagnose(game: &Game, part: Part, answer: i128) -> Result<Diagnosis, Erro
         if Part::BOTH.iter().any(|&other| right_answer(game, other) == Some(answer)) {
             leads.push(Lead::OtherPart);
         }
-        if answer == winner.unmarked_sum().into() {
-            leads.push(Lead::UnmarkedSum);
-        }
+        leads.extend(one_factor_right(game, winner, answer));
         leads.extend(likeliest_scores(game, winner, answer));
     }
     Ok(Diagnosis { right, verdict, findings, tried_mistakes, leads })
@@ -108,7 +132,22 @@ pub fn diagnose(game: &Game, part: Part, answer: i128) -> Result<Diagnosis, Erro
 
 /// A score is below 2^84, so it fits.
 pub(super) fn right_answer(game: &Game, part: Part) -> Option<i128> {
-    game.outcome().winner(part).map(|winner| winner.score().cast_signed())
+    game.outcome().score(part).map(u128::cast_signed)
+}
+
+fn one_factor_right(game: &Game, winner: Board, answer: i128) -> Option<Lead> {
+    let (sum, number) = (i128::from(winner.unmarked_sum()), i128::from(winner.just_drawn()?));
+    let all = i128::from(winner.after(0).unmarked_sum());
+    if answer == sum {
+        Some(Lead::UnmarkedSum)
+    } else if answer == 0 {
+        None
+    } else if let Some(before) = game.draws().iter().position(|&n| sum * i128::from(n) == answer) {
+        Some(Lead::OtherNumber { turn: before as u32 + 1 })
+    } else {
+        let is_sum = number > 1 && answer % number == 0 && (answer / number).abs() <= all;
+        is_sum.then_some(Lead::OtherSum)
+    }
 }
 
 /// The right board comes first, then whichever is nearest its own win.

@@ -1,6 +1,6 @@
 //! Looks for a game small enough to check by eye that shows a failure already seen.
 
-use super::aims::{Aim, zero_drawn_on};
+use super::aims::{Aim, harmless};
 use super::diagnosis::turns_scoring;
 use super::table::{TURNS, game_of};
 use super::witness::{Answers, Suspect, Witness, surely_differ};
@@ -29,7 +29,7 @@ pub(super) fn takes_small_games<E>(
     'turns: for turn in [1, TURNS] {
         // More than one try, since the bug itself may spoil a game.
         for _ in 0..4 {
-            let game = zero_drawn_on(turn).game(random, 3);
+            let game = harmless(turn).game(random, 2);
             let answers = witness.ask(&game)?;
             let predicts = |suspect: &Suspect| {
                 let prediction = witness.predict(suspect.mistake, &game);

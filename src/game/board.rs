@@ -128,7 +128,8 @@ impl<'a> Board<'a> {
         self.after(self.winning_turn().filter(|&turn| turn <= self.turn)?).scored()
     }
 
-    pub(crate) fn winning_turn(self) -> Option<u32> {
+    /// The turn on which it wins, be that before or after this one.
+    pub fn winning_turn(self) -> Option<u32> {
         (self.winning_turn != NEVER).then_some(self.winning_turn)
     }
 

@@ -37,7 +37,7 @@ use std::fmt;
 /// assert_eq!(game, game.to_string().parse()?);
 /// # Ok::<(), squid_bingo::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Game {
     pub(crate) outcome: Outcome,
     pub(crate) cells: Vec<u32>,
@@ -80,7 +80,7 @@ impl Game {
 
     /// The finishing order.
     pub fn ranking(&self) -> Ranking {
-        let mut order = Order::new(None);
+        let mut order = Order::new(u64::MAX);
         self.boards().for_each(|board| order.add(board));
         Ranking { order, outcome: self.outcome.clone() }
     }
@@ -88,6 +88,13 @@ impl Game {
     /// Its boards with nothing marked, to be played draw by draw.
     pub fn play(&self) -> Play<'_> {
         Play::new(self)
+    }
+}
+
+/// Games are equal however their files were written.
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.outcome.rules == other.outcome.rules && self.cells == other.cells
     }
 }
 

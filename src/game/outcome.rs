@@ -67,6 +67,11 @@ impl Outcome {
         self.winner(Part::Two)?.win()
     }
 
+    /// The answer to a part. `None` where nobody wins.
+    pub fn score(&self, part: Part) -> Option<u128> {
+        self.winner(part).map(Board::score)
+    }
+
     /// The board that decides a part, as it stood when it won.
     pub fn winner(&self, part: Part) -> Option<Board<'_>> {
         let (Contender { turn, board, sharing }, kept) = self.contender(part);

@@ -7,9 +7,9 @@ use super::{Board, Outcome, Win};
 ///
 /// ```
 /// let text = "1,2,3\n\n1 3\n8 9\n\n7 8\n9 6\n\n1 2\n8 9\n";
-/// let ranking = squid_bingo::Options::new().rank(text.as_bytes(), None)?;
+/// let ranking = squid_bingo::Options::new().rank(text.as_bytes())?;
 /// assert_eq!(ranking.wins().map(|win| win.board()).collect::<Vec<_>>(), [3, 1]);
-/// assert_eq!(ranking.never_win(), [2]);
+/// assert_eq!(ranking.never_winners().collect::<Vec<_>>(), [2]);
 /// # Ok::<(), squid_bingo::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -29,8 +29,8 @@ impl Ranking {
     }
 
     /// The boards that never win, in file order. They fill what the wins leave of the top.
-    pub fn never_win(&self) -> &[u64] {
-        &self.order.never_win
+    pub fn never_winners(&self) -> impl Iterator<Item = u64> {
+        self.order.never_win.iter().copied()
     }
 
     /// How many other boards win on the turn of a listed win, whether listed or not.
@@ -61,8 +61,8 @@ pub(crate) struct Order {
 }
 
 impl Order {
-    pub fn new(top: Option<u64>) -> Self {
-        Self { turns: Vec::new(), never_win: Vec::new(), room: top.unwrap_or(u64::MAX) }
+    pub fn new(top: u64) -> Self {
+        Self { turns: Vec::new(), never_win: Vec::new(), room: top }
     }
 
     #[inline]

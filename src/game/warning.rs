@@ -10,6 +10,7 @@ use std::{collections::HashSet, fmt};
 #[non_exhaustive]
 pub enum Warning {
     /// A number is drawn again.
+    #[non_exhaustive]
     RepeatedDraw {
         /// The number.
         number: u32,
@@ -17,6 +18,7 @@ pub enum Warning {
         turn: u32,
     },
     /// A board holds a number more than once.
+    #[non_exhaustive]
     RepeatedOnBoard {
         /// The number.
         number: u32,
@@ -24,12 +26,15 @@ pub enum Warning {
         board: u64,
     },
     /// A board holds a number that is never drawn.
+    #[non_exhaustive]
     NeverDrawn {
         /// The number.
         number: u32,
         /// The board, counted from 1.
         board: u64,
     },
+    /// The first board starts 0, 1, 2 and counts on along a row, as a header of column numbers does.
+    CountingRow,
     /// An aligned file ends without a newline, in a row narrower than the others.
     NarrowLastRow,
 }
@@ -46,6 +51,7 @@ impl fmt::Display for Warning {
             Self::NeverDrawn { number, board } => {
                 write!(f, "board {board} holds {number}, which is never drawn")
             }
+            Self::CountingRow => f.write_str("board 1 starts 0, 1, 2..., like a header row"),
             Self::NarrowLastRow => {
                 f.write_str("the last row is narrower than the others and has no newline")
             }
@@ -77,6 +83,12 @@ pub(super) fn find(Outcome { rules, standings, remarks }: &Outcome) -> Vec<Warni
         let number = numbers.find(|&number| rules.draws.turn_of(number) == NEVER)?;
         Some(Warning::NeverDrawn { number, board })
     });
+    let first_row = &standings.kept(Kept::Opening)[..rules.size.columns()];
+    let counts =
+        first_row.len() >= 4 && (0..).zip(first_row).all(|(count, &number)| number == count);
     let narrow = remarks.narrow_last_row.then_some(Warning::NarrowLastRow);
-    [narrow, repeated_draw, repeated_on_board, never_drawn].into_iter().flatten().collect()
+    [narrow, counts.then_some(Warning::CountingRow), repeated_draw, repeated_on_board, never_drawn]
+        .into_iter()
+        .flatten()
+        .collect()
 }

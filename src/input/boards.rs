@@ -31,6 +31,10 @@ impl Shape {
         self.width.map_or(1, |width| self.size.cells().div_ceil(width) as u64)
     }
 
+    pub fn is_settled(&self) -> bool {
+        self.width.is_some()
+    }
+
     pub fn is_puzzle(&self) -> bool {
         self.size == Size::PUZZLE && self.width == Some(5)
     }
@@ -41,6 +45,8 @@ struct Opening {
     size_given: bool,
     /// `None` where the draws came from another file.
     draw_line: Option<Mark>,
+    /// Where the last line of wrapped draws starts, and how many it holds.
+    wrapped: Option<(Mark, usize)>,
     first_row: Mark,
     /// The shortest and longest run that ended inside the first board.
     pieces: (u64, u64),
@@ -48,8 +54,9 @@ struct Opening {
 
 impl Opening {
     fn new(size: Option<Size>, draw_line: Option<&DrawLine>, first_row: Mark) -> Self {
+        let wrapped = draw_line.and_then(|line| line.wrapped);
         let draw_line = draw_line.map(|line| line.start);
-        Self { size_given: size.is_some(), draw_line, first_row, pieces: (u64::MAX, 0) }
+        Self { size_given: size.is_some(), draw_line, wrapped, first_row, pieces: (u64::MAX, 0) }
     }
 }
 
@@ -60,8 +67,8 @@ pub(super) struct Boards<'a> {
     pub cells: Vec<u32>,
     /// Boards finished.
     pub count: u64,
-    pub run_lines: u64,
-    pub run_starts_inside: bool,
+    run_lines: u64,
+    run_starts_inside: bool,
     opening: Option<Opening>,
     /// Lines finished, of the board being read.
     lines: u64,
@@ -129,7 +136,8 @@ impl<'a> Boards<'a> {
     #[inline]
     pub fn expect_puzzle(&mut self, size: Option<Size>, draw_line: &DrawLine) {
         self.opening = Some(Opening::new(size, Some(draw_line), self.tokens.mark()));
-        self.shape = Shape { width: Some(5), alignment: Some(15), ..self.shape };
+        let (width, row_end) = (Size::PUZZLE.columns(), "22 13 17 11  0\n".len() as u64);
+        self.shape = Shape { width: Some(width), alignment: Some(row_end), ..self.shape };
     }
 
     /// Reads the next board into `cells`, or returns false at the end of the file.
@@ -139,9 +147,30 @@ impl<'a> Boards<'a> {
         self.finish_board()
     }
 
-    /// Whether the cursor is at the start of a line, after a whole board.
-    pub fn between_lines(&self) -> bool {
-        self.on_line == 0
+    /// Whether the cursor is just past the line that ended a board.
+    pub fn follows_board(&self) -> bool {
+        self.on_line == 0 && self.run_lines > 0
+    }
+
+    /// Whether an error could point back at a blank line inside the board just read.
+    pub fn ended_in_pieces(&self) -> bool {
+        self.run_starts_inside
+    }
+
+    /// Steps over boards that are each written in `lines` lines, just like the one before them.
+    pub fn skip_alike(&mut self, count: u64, lines: u64, length: usize) {
+        self.tokens.skip_lines(length, count * lines);
+        self.count += count;
+        if lines == self.shape.lines_a_board() {
+            self.run_lines += count * lines;
+        }
+    }
+
+    /// Steps over boards that are each a blank line and then a run of their own.
+    #[inline]
+    pub fn skip_runs(&mut self, count: u64, length: usize) {
+        (self.run_lines, self.run_starts_inside) = (self.shape.size.rows() as u64, false);
+        self.skip_alike(count, self.run_lines + 1, length);
     }
 
     fn finish_board(&mut self) -> Result<bool, Error> {
@@ -327,16 +356,17 @@ impl<'a> Boards<'a> {
 
     fn misfit(&mut self, word: fn(Misfit) -> Problem, mark: Mark, board: u64, found: u64) -> Error {
         let (expected, width) = (self.shape.lines_a_board(), self.shape.width.unwrap_or_default());
-        match self.draw_line_as_long_as(width as u64) {
-            // The line taken for the draws is the very row that is missing.
-            Some(draw_line) if (found + 1).is_multiple_of(expected) => {
-                self.tokens.error(draw_line, Problem::NoDrawLine)
-            }
-            _ => {
-                let size_unproven = board == 1 && self.size_unstated().is_some();
-                let misfit = Misfit { board, found, expected, width, size_unproven };
-                self.tokens.error(mark, word(misfit))
+        // The last line taken for the draws may be the very row that is missing.
+        if (found + 1).is_multiple_of(expected) {
+            let wrapped = self.opening.as_ref().filter(|_| board == 1 || self.run_lines > expected);
+            let wrapped = wrapped.and_then(|opening| opening.wrapped);
+            if let Some((row, _)) = wrapped.filter(|&(_, numbers)| numbers == width && width > 1) {
+                return self.tokens.error(row, Problem::RowTakenForDraws);
+            } else if let Some(draw_line) = self.draw_line_as_long_as(width as u64) {
+                return self.tokens.error(draw_line, Problem::NoDrawLine);
             }
         }
+        let size_unproven = board == 1 && self.size_unstated().is_some();
+        self.tokens.error(mark, word(Misfit { board, found, expected, width, size_unproven }))
     }
 }

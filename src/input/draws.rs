@@ -24,6 +24,8 @@ pub struct DrawsFile {
     pub numbers: Vec<u32>,
     /// The lines above or below them that were skipped.
     pub labels: Option<Labels>,
+    /// In a column of one draw a line, the first odd blank line: a spreadsheet's empty cell.
+    pub empty_cell: Option<u64>,
 }
 
 impl DrawsFile {
@@ -36,7 +38,10 @@ impl DrawsFile {
         let mut numbers = Vec::new();
         // A word between draws may be a damaged one; only below the last is it a label.
         let mut stray_word = None;
+        let (mut lines, mut gaps, mut first_gap) = (0, 0, None);
         loop {
+            let line = tokens.line;
+            lines += 1;
             let end = draws_on_line(&mut tokens, &mut numbers)?;
             loop {
                 tokens.end_line()?;
@@ -50,13 +55,21 @@ impl DrawsFile {
                     start = tokens.gap()?;
                 }
                 match start.next {
-                    Next::FileEnd => return Ok(Self { numbers, labels: tokens.remarks.labels }),
+                    Next::FileEnd => {
+                        let is_column = lines == numbers.len() && gaps + 1 < lines;
+                        let empty_cell = first_gap.filter(|_| is_column);
+                        return Ok(Self { numbers, labels: tokens.remarks.labels, empty_cell });
+                    }
                     Next::Number => break check_continuation(&mut tokens, end, start)?,
                     Next::Word | Next::LineEnd => {}
                 }
             }
             if let Some(word) = stray_word {
                 return Err(word);
+            }
+            if tokens.line > line + 1 {
+                gaps += 1;
+                first_gap.get_or_insert(line + 1);
             }
         }
     }
@@ -65,6 +78,8 @@ impl DrawsFile {
 pub(super) struct DrawLine {
     pub numbers: Vec<u32>,
     pub start: Mark,
+    /// If they are wrapped, where their last line starts and how many it holds.
+    pub wrapped: Option<(Mark, usize)>,
     /// Empty fields before the first draw, and the error they are unless the rows have them too.
     pub indent: Option<(u32, Error)>,
 }
@@ -79,28 +94,30 @@ pub(super) fn read_draw_line(tokens: &mut Tokens, backend: Backend) -> Result<Dr
         && let Some((numbers, length)) = skeleton::plain_draw_line(level, tokens.source.ahead())
     {
         tokens.skip_lines(length, 1);
-        return Ok(DrawLine { numbers, start, indent });
+        return Ok(DrawLine { numbers, start, wrapped: None, indent });
     }
-    Ok(DrawLine { numbers: read_wrapped(tokens, empty_fields)?, start, indent })
+    let mut line = DrawLine { numbers: Vec::with_capacity(128), start, wrapped: None, indent };
+    read_wrapped(tokens, empty_fields, &mut line)?;
+    Ok(line)
 }
 
-fn read_wrapped(tokens: &mut Tokens, indent: u32) -> Result<Vec<u32>, Error> {
-    let mut numbers = Vec::with_capacity(128);
-    let first_line = tokens.line;
+fn read_wrapped(tokens: &mut Tokens, indent: u32, draws: &mut DrawLine) -> Result<(), Error> {
     loop {
-        let end = draws_on_line(tokens, &mut numbers)?;
-        let end_mark = tokens.mark();
+        let (line_start, earlier) = (tokens.mark(), draws.numbers.len());
+        let end = draws_on_line(tokens, &mut draws.numbers)?;
+        draws.wrapped = (earlier > 0).then_some((line_start, draws.numbers.len() - earlier));
+        let line_end = tokens.mark();
         tokens.end_line()?;
         if end.commas != 1 {
-            return Ok(numbers);
+            return Ok(());
         }
         let mut start = tokens.gap()?;
         start.commas = start.commas.saturating_sub(indent);
         match start.next {
             Next::Number => check_continuation(tokens, end, start)?,
-            _ if end_mark.line == first_line => return Ok(numbers),
+            _ if draws.wrapped.is_none() => return Ok(()),
             Next::Word => return Err(tokens.word_error(None)),
-            _ => return Err(tokens.error(end_mark, Problem::UnfinishedDraws)),
+            _ => return Err(tokens.error(line_end, Problem::UnfinishedDraws)),
         }
     }
 }

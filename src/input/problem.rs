@@ -12,6 +12,7 @@ pub(super) enum Problem {
     Html,
     LoginReply,
     NoDrawLine,
+    RowTakenForDraws,
     FlatWithoutDraws,
     NoBoards,
     SecondDrawLine,
@@ -90,6 +91,11 @@ impl Problem {
                 Error::new(Kind::NoDraws, "no draw line: this looks like the first row of a board")
                     .with_help(GIVE_DRAWS)
             }
+            Self::RowTakenForDraws => Error::new(
+                Kind::UnfinishedDraws,
+                "a board is one row short, and this line was read as more draws",
+            )
+            .with_help("if it is a row, delete the comma that ends the line above"),
             Self::FlatWithoutDraws => Error::new(
                 Kind::NoDraws,
                 "there may be no draw line: this line is as long as the next",
@@ -101,7 +107,9 @@ impl Problem {
                 ),
             Self::SecondDrawLine => {
                 Error::new(Kind::SecondDraws, "a second draw line, where a row was expected")
-                    .with_help("if the input was pasted twice, delete from the second draw line on")
+                    .with_help(
+                        "a file holds one game: if one was pasted after another, delete either",
+                    )
             }
             Self::UnfinishedDraws => {
                 Error::new(Kind::UnfinishedDraws, "the wrapped draws stop after a comma")
@@ -142,8 +150,8 @@ impl Problem {
             )
             .with_help(match first_line {
                 Some(line) => format!(
-                    "mend this row or the first, on line {line}; if that line holds draws, \
-                     join it to the draw line, or leave out --draws"
+                    "the first row, on line {line}, sets the length: mend either. If that line \
+                     holds draws, it belongs with the other draws"
                 ),
                 None => "restore the lost number, or delete the extra one".into(),
             }),
@@ -188,7 +196,10 @@ impl Problem {
                     "these may be boards of {rows}x{columns}, or {columns}x{columns} in pieces"
                 ),
             )
-            .with_help(format!("say which: --size {rows}x{columns} or --size {columns}")),
+            .with_help(format!(
+                "say which: --size {rows}x{columns} or --size {columns}; boards that stand side \
+                 by side must go one below the other"
+            )),
             Self::BoardsOnLines { width } => Error::new(
                 Kind::SizeInDoubt,
                 format!("a line of {width} numbers may be a row, or a whole board"),
@@ -221,7 +232,8 @@ impl Misfit {
         } else if side >= 3 && side * side == width {
             format!("{mend}; or, if each line is a whole board, pass --size {side}")
         } else {
-            format!("{mend}; or, if the boards are not square, pass --size {found}x{width}")
+            let size = format!("--size {found}x{width}");
+            format!("{mend}; or remove any header row or index column; or pass {size}")
         })
     }
 }

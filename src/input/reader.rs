@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
         }
         let (start, line) = (self.offset(), self.boards.tokens.line);
         // The first board after a seam follows no run, so it says nothing of those that do.
-        let follows_run = self.boards.between_lines() && self.boards.run_lines > 0;
+        let follows_run = self.boards.follows_board();
         if !self.boards.read()? {
             return Ok(None);
         }
@@ -102,17 +102,13 @@ impl<'a> Reader<'a> {
             return Ok(None);
         };
         let boards = &mut self.boards;
+        // Only a board that was read carefully can be pointed back at.
+        let spared = usize::from(boards.ended_in_pieces());
         let text = boards.tokens.source.fill(self.lookalikes.wanted())?;
-        // An error may point back at a blank line inside the board before it: read that one.
-        let spared = usize::from(boards.run_starts_inside);
         let Some((count, length)) = self.lookalikes.find(level, text, spared) else {
             return Ok(None);
         };
-        boards.tokens.skip_lines(length, lines * count as u64);
-        boards.count += count as u64;
-        if lines == boards.shape.lines_a_board() {
-            boards.run_lines += lines * count as u64;
-        }
+        boards.skip_alike(count as u64, lines, length);
         self.model_lines = Some(lines);
         Ok(Some(count))
     }
@@ -126,10 +122,7 @@ impl<'a> Reader<'a> {
     /// Steps over boards that a kernel has accepted, each a blank line and its rows.
     #[inline]
     pub fn skip_boards(&mut self, count: usize, length: usize) {
-        let rows = self.shape().size.rows() as u64;
-        self.boards.tokens.skip_lines(length, count as u64 * (rows + 1));
-        self.boards.count += count as u64;
-        (self.boards.run_lines, self.boards.run_starts_inside) = (rows, false);
+        self.boards.skip_runs(count as u64, length);
         self.model_lines = None;
     }
 

@@ -39,7 +39,7 @@ fn rare_symbol(text: &[u8]) -> (Symbol, usize) {
         [b'\r', ..] => (Symbol::LineEnd, 1),
         [b'\t' | b'|', ..] => (Symbol::Tab, 1),
         // 0xA0 alone is the no-break space of Latin-1 and Windows-1252.
-        [b'[' | b']' | b'{' | b'}' | 0xA0, ..] => (Symbol::Space, 1),
+        [b'[' | b']' | b'{' | b'}' | b'(' | b')' | 0xA0, ..] => (Symbol::Space, 1),
         [b'"' | b'\'', ..] | [CTRL_Z] | [CTRL_Z, b'\n'] | [CTRL_Z, b'\r', b'\n'] => {
             (Symbol::Ignored, 1)
         }

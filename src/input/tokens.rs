@@ -11,7 +11,7 @@ use crate::game::Remarks;
 /// Enough to see the end of the longest number.
 const LOOKAHEAD: usize = MAX_NUMBER + 8;
 /// How many bytes an error quotes on each side of its place.
-const QUOTED: usize = 48;
+const QUOTED: usize = 32;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mark {

@@ -124,8 +124,8 @@ impl Options {
     /// ```
     /// let mut turns = Vec::new();
     /// let text = "1,2,3\n\n1 3\n8 9\n\n1 2\n8 9\n".as_bytes();
-    /// squid_bingo::Options::new().for_each_board(text, |board| turns.push(board.turn()))?;
-    /// assert_eq!(turns, [3, 2]);
+    /// squid_bingo::Options::new().for_each_board(text, |board| turns.push(board.winning_turn()))?;
+    /// assert_eq!(turns, [Some(3), Some(2)]);
     /// # Ok::<(), squid_bingo::Error>(())
     /// ```
     pub fn for_each_board(
@@ -139,17 +139,27 @@ impl Options {
         })
     }
 
-    /// The finishing order, in 16 bytes a board. With `top`, only that many boards are kept.
-    pub fn rank(&self, reader: impl Read, top: Option<u64>) -> Result<Ranking, Error> {
+    /// The finishing order, in 16 bytes a board.
+    pub fn rank(&self, reader: impl Read) -> Result<Ranking, Error> {
+        self.rank_top(reader, u64::MAX)
+    }
+
+    /// The first `top` boards of the finishing order. No others are kept in memory.
+    pub fn rank_top(&self, reader: impl Read, top: u64) -> Result<Ranking, Error> {
         let mut order = Order::new(top);
         let outcome = self.for_each_board(reader, |board| order.add(board))?;
         Ok(Ranking { order, outcome })
     }
 
-    /// Reads a whole game into memory. With `max_cells`, a game whose boards hold more numbers
-    /// than that is refused as soon as they are passed, with [`ErrorKind::Limit`].
-    pub fn read_game(&self, reader: impl Read, max_cells: Option<usize>) -> Result<Game, Error> {
-        self.game_from(Source::reader(reader), max_cells.unwrap_or(usize::MAX))
+    /// Reads a whole game into memory.
+    pub fn read_game(&self, reader: impl Read) -> Result<Game, Error> {
+        self.read_game_up_to(reader, usize::MAX)
+    }
+
+    /// The same, but stops with [`ErrorKind::TooManyBoards`] once they hold more than `max_cells`
+    /// numbers in all.
+    pub fn read_game_up_to(&self, reader: impl Read, max_cells: usize) -> Result<Game, Error> {
+        self.game_from(Source::reader(reader), max_cells)
     }
 
     fn game_from(&self, source: Source, max_cells: usize) -> Result<Game, Error> {
@@ -159,7 +169,7 @@ impl Options {
                 let (boards, size) = (board.index() - 1, board.size());
                 let message =
                     format!("past the limit of {max_cells} cells ({boards} boards of {size})");
-                return Err(Error::new(ErrorKind::Limit, message));
+                return Err(Error::new(ErrorKind::TooManyBoards, message));
             }
             cells.extend(board.numbers());
             Ok(())

@@ -110,6 +110,10 @@ fn solve_cut(
     let rules = options.start(&mut reader).ok()?;
     let (shape, header) = (reader.shape(), reader.offset());
     drop(reader);
+    // Or each stretch would take its own first line for the measure of the others.
+    if !shape.is_settled() {
+        return None;
+    }
 
     let mut seams = vec![0];
     for cut in cuts.filter(|&cut| cut >= header) {
@@ -209,6 +213,15 @@ mod tests {
                     assert_eq!(cut_up, in_order, "text {index}, cut at {cut}");
                 }
             }
+        }
+    }
+
+    #[test]
+    fn lines_of_several_boards_are_measured_against_the_files_first() {
+        let text = format!("1\n{}{}", "1 2\n\n".repeat(9), "1 2 3\n\n".repeat(9));
+        let (options, length) = (Options::new().size("1".parse().unwrap()), text.len() as u64);
+        for cut in 0..length {
+            assert_eq!(solve_cut(&options, text.as_bytes(), length, [cut].into_iter(), 1), None);
         }
     }
 

@@ -42,7 +42,9 @@ fn other_bugs_get_a_small_game_and_no_name() {
     }
 }
 
-const STYLES: [&str; 14] = [
+const STYLES: [&str; 16] = [
+    "Part 1:\n<log><1>\nPart 2:\n<log><2>",
+    "Part 1\nscore <1>\nPart 2\n<log>",
     "<1>\n<2>",
     "(<1>, <2>)",
     "4a: <1>\n4b: <2>",
@@ -77,6 +79,10 @@ fn a_right_number_in_a_flood_is_no_pass() {
     for style in [
         "<log>Part 1: <1>\nPart 2: 1<2>",
         "<log><1>\n1<2>",
+        "First winner: <1>\n<log>Last winner: 1<2>",
+        "Part 1: <1>\n<log>Final score: 1<2>",
+        "<log>Part 1: board 7 score <1>\nPart 2: board 9 score 1<2>",
+        "debug <1> <2>\n<1>\n1<2>",
         "won with <1> and <2>\nAnswer: <1>\nAnswer: 1<2>",
     ] {
         run(&format!("squid-bingo check -- solver 'say={style}'"))
@@ -102,6 +108,27 @@ fn a_fixed_path_is_served_in_a_copy_in_the_files_own_layout() {
         .exits(0);
     shell.run("diff -r kept before && ls aoc/src").exits(0).prints("build\n");
     shell.run("squid-bingo check -- solver file={}").exits(0);
+}
+
+#[test]
+fn a_build_folder_that_is_set_elsewhere_is_not_shared() {
+    let setup =
+        r#"mkdir -p p/.cargo; cd p; echo 'build.target-dir = "/shared"' > .cargo/config.toml"#;
+    let program = r#"sh -c 'test "$CARGO_TARGET_DIR" = "$PWD/target" && solver file=in'"#;
+    run(&format!("{setup}; squid-bingo check --input-file in -- {program}")).exits(0);
+}
+
+#[test]
+fn a_layout_that_cannot_be_imitated_gives_way_to_the_sites() {
+    let setup = r"sed 's/[0-9][0-9]*/&.0/g' made/example.txt > in";
+    run(&format!("{setup}; squid-bingo check --input-file in -- solver file=in"))
+        .exits(0)
+        .says("the site's");
+}
+
+#[test]
+fn doubled_braces_are_no_path() {
+    run(r#"squid-bingo check -- sh -c 'test "$0" = "{""}" && solver' '{{}}'"#).exits(0);
 }
 
 #[test]
@@ -139,6 +166,7 @@ fn habits_that_real_inputs_allow_pass_with_a_note() {
 fn each_way_of_not_answering_has_its_own_report() {
     let cases = [
         ("-- sh -c 'echo boom >&2; exit 3'", "crash", "boom"),
+        ("-- sh -c 'echo multiply with overflow >&2; exit 1'", "crash", "a score 32"),
         ("--timeout 0.2 -- sleep 60", "timeout", "still running"),
         ("-- yes", "endless-output", "16 MiB"),
         ("-- echo hello", "no-answer", "no number"),
@@ -148,6 +176,7 @@ fn each_way_of_not_answering_has_its_own_report() {
             "assertion",
             "remove that line",
         ),
+        ("-- echo 11774 4495", "not-reading", "never changes"),
         ("-- solver file=made/example.txt", "not-reading", "--input-file"),
     ];
     for (arguments, reason, advice) in cases {

@@ -61,6 +61,9 @@ fn an_output_appears_whole_or_not_at_all() {
         .run("trap '' XFSZ; ulimit -f 4; squid-bingo generate -o out/game")
         .exits(2)
         .says("cannot write");
+    if cfg!(target_os = "linux") {
+        shell.run("timeout -s KILL 0.3 squid-bingo generate --boards 99999999 -o out/game");
+    }
     shell.run("ls -A out; cat out/game").prints("game\nold\n");
     shell.run("squid-bingo generate -o link && test -L link && squid-bingo out/game").exits(0);
 }
@@ -123,5 +126,9 @@ fn every_command_has_examples_and_completions() {
         run(&format!("squid-bingo {command} --help")).exits(0).says("Examples:");
         assert!(completions.contains(command));
     }
+    let tab =
+        "COMP_WORDS=(squid-bingo show --bo); COMP_CWORD=2; _squid__bingo squid-bingo --bo show";
+    run(&format!("squid-bingo completions bash > c; bash -c '. ./c; {tab}; echo $COMPREPLY'"))
+        .prints("--board\n");
     run("squid-bingo check -h").says("submits answers");
 }

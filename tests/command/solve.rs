@@ -117,6 +117,13 @@ fn control_characters_never_reach_the_terminal() {
 fn a_closed_pipe_ends_quietly() {
     let ran = run("(squid-bingo generate --seed 1 --boards 99999999; echo $? >&2) | head -c 1");
     assert_eq!(ran.stderr, "0\n");
+    let wrong = "squid-bingo diagnose made/example.txt 1 --part 1";
+    assert_eq!(run(&format!("(sleep 0.2; {wrong}; echo $? >&2) | true")).stderr, "1\n");
+}
+
+#[test]
+fn a_mistyped_command_gets_the_list() {
+    run("squid-bingo shwo made/example.txt").exits(2).says("solve, show");
 }
 
 #[test]

@@ -37,7 +37,6 @@ impl Card {
         match bug {
             "overflow-u16" => score % 65536,
             "overflow-i16" => (score + 32768) % 65536 - 32768,
-            "overflow-crash" => i16::try_from(score).unwrap().into(),
             _ => score,
         }
     }
@@ -106,6 +105,9 @@ fn main() {
     }
 
     let scores = play(&numbers(draws), cards, &bug);
+    if bug == "overflow-crash" {
+        i16::try_from(scores[0]).unwrap();
+    }
     let log: String = scores.iter().map(|score| format!("a board wins with {score}\n")).collect();
     let last = if scores.len() == 1 && bug == "waits-for-all" { None } else { scores.last() };
     let show = |score: Option<&i64>| score.map_or(String::new(), i64::to_string);

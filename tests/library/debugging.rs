@@ -48,6 +48,8 @@ fn where_no_mistake_fits_it_looks_further() {
         leads(Part::One, 1780)[0].to_string(),
         "the score of board 3 at turn 13, 1 turn after it won"
     );
+    assert!(matches!(leads(Part::One, 188 * 26)[..], [Lead::OtherNumber { turn: 26, .. }]));
+    assert_eq!(leads(Part::One, 176 * 24), [Lead::OtherSum]);
     assert_eq!(leads(Part::One, -7), []);
     let large = Generator::new(1).boards(100_001).game().unwrap();
     assert_eq!(diagnose(&large, Part::One, 1).unwrap_err().kind(), squid_bingo::ErrorKind::Limit);

@@ -36,6 +36,7 @@ fn damage_to_the_example_is_named_at_its_place() {
         (edit("14 21 16 12  6\n", "\nBoard 3"), BoardLength, (12, 15)),
         (edit(" 2  0 12  3  7\n", ""), Truncated, (18, 15)),
         (edit("21,24", "21,\n24").replacen("26,1", "26,", 1), UnfinishedDraws, (2, 43)),
+        (edit(",1\n\n", ",1,\n"), UnfinishedDraws, (2, 1)),
         (EXAMPLE.repeat(2), SecondDraws, (20, 12)),
         (boards.into(), NoDraws, (1, 1)),
         (boards.replace("\n\n", "\n"), NoDraws, (1, 1)),
@@ -81,6 +82,8 @@ fn a_draws_file_takes_labels_only_above_and_below() {
         |text: &str| DrawsFile::read(text.as_bytes()).map_err(|error| (error.kind(), error.line()));
     let file = read("V1\n1\n\n2 3,\n4\n```\n").unwrap();
     assert_eq!((file.numbers, file.labels.unwrap().count), (vec![1, 2, 3, 4], 2));
+    let empty_cell = |text| read(text).unwrap().empty_cell;
+    assert_eq!((empty_cell("1\n2\n\n4\n"), empty_cell("1\n\n2\n\n3\n\n")), (Some(3), None));
     assert_eq!(read("1\nNaN\n3\n"), Err((NotANumber, Some(2))));
     assert_eq!(read("1,\n,3\n"), Err((LostValue, Some(2))));
 }

@@ -174,7 +174,7 @@ fn every_mixture_of_forms_gives_the_oracles_result() {
         assert_eq!(outcome.draws(), game.draws, "seed {seed}");
         assert_eq!(outcome.first().map(as_oracle).as_ref(), wins.first(), "seed {seed}");
         assert_eq!(outcome.last().map(as_oracle).as_ref(), wins.last(), "seed {seed}");
-        let read = options.read_game(&text[..], None).unwrap();
+        let read = options.read_game(&text[..]).unwrap();
         assert!(
             read.boards().flat_map(|b| b.numbers()).eq(game.boards.iter().flatten().flatten()),
             "seed {seed}"
@@ -195,7 +195,8 @@ fn a_lost_row_or_cell_is_an_error_in_every_form() {
 
 #[test]
 fn other_ordinary_forms_are_read() {
-    let forms: [&[u8]; 6] = [
+    let forms: [&[u8]; 7] = [
+        b"(4, 1, 2, 3)\n(1, 2),\n(3, 4),\n",
         b"draws = ['4', '1', '2', '3']\n{{1, 2},\n {3, 4}}\n",
         b"Numbers drawn,4,1,2,3\nB|I\n1|2\n3|4\n",
         b"Caf\xe9\n4,1,2,3\n\n\xa01 \xa02\n\xa03 \xa04\n",

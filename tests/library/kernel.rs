@@ -57,7 +57,7 @@ fn every_number_in_every_cell_decides_as_in_the_oracle() {
     for backend in Backend::available() {
         for diagonals in [false, true] {
             let options = Options::new().backend(backend).diagonals(diagonals);
-            let ranking = options.rank(text.as_bytes(), None).unwrap();
+            let ranking = options.rank(text.as_bytes()).unwrap();
             assert!(ranking.wins().map(crate::as_oracle).eq(model.wins(diagonals)), "{backend:?}");
         }
     }

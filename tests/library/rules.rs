@@ -38,15 +38,15 @@ fn solving_ranking_and_playing_agree_with_the_oracle() {
             (1..=outcome.boards()).filter(|&b| wins.iter().all(|w| w.board != b)).collect();
         assert_eq!(outcome.never_win(), never.len() as u64, "seed {seed}");
 
-        for top in [None, Some(rng.u64(..12))] {
-            let ranking = options.rank(text.as_bytes(), top).unwrap();
-            let listed = top.map_or(usize::MAX, |top| top as usize);
+        for top in [u64::MAX, rng.u64(..12)] {
+            let ranking = options.rank_top(text.as_bytes(), top).unwrap();
+            let listed = top as usize;
             assert!(
                 ranking.wins().map(as_oracle).eq(wins.iter().copied().take(listed)),
                 "seed {seed}"
             );
             let room = listed.saturating_sub(wins.len());
-            assert!(ranking.never_win().iter().eq(never.iter().take(room)), "seed {seed}");
+            assert!(ranking.never_winners().eq(never.iter().copied().take(room)), "seed {seed}");
             assert!(
                 ranking.wins().all(|win| ranking.tied(win) == on_turn(win.turn()) - 1),
                 "seed {seed}"
@@ -54,7 +54,7 @@ fn solving_ranking_and_playing_agree_with_the_oracle() {
             assert_eq!(ranking.outcome(), &outcome, "seed {seed}");
         }
 
-        let game = options.read_game(text.as_bytes(), None).unwrap();
+        let game = options.read_game(text.as_bytes()).unwrap();
         let mut play = game.play();
         let played: Vec<_> =
             model.draws.iter().flat_map(|&number| play.mark(number).to_vec()).collect();
@@ -84,8 +84,8 @@ fn impossible_games_are_refused() {
     assert_eq!(oblong.solve(b"1\n1 2").unwrap_err().kind(), ErrorKind::Impossible);
     assert_eq!(Size::new(usize::MAX, 2).unwrap_err().kind(), ErrorKind::Limit);
     let read =
-        |most| Options::new().read_game(EXAMPLE.as_bytes(), Some(most)).map_err(|e| e.kind());
-    assert_eq!((read(75).is_ok(), read(74)), (true, Err(ErrorKind::Limit)));
+        |most| Options::new().read_game_up_to(EXAMPLE.as_bytes(), most).map_err(|e| e.kind());
+    assert_eq!((read(75).is_ok(), read(74)), (true, Err(ErrorKind::TooManyBoards)));
 }
 
 #[test]
@@ -94,15 +94,14 @@ fn likely_accidents_get_warnings() {
         |text: &str| solve_everywhere(&Options::new(), text.as_bytes()).unwrap().warnings();
     assert_eq!(warnings(EXAMPLE), []);
     assert_eq!(warnings(EXAMPLE.trim_end()), []);
-    assert_eq!(warnings(&format!("4,{EXAMPLE}")), [Warning::RepeatedDraw { number: 4, turn: 3 }]);
-    assert_eq!(
-        warnings(&EXAMPLE.replace("22 13", "13 13")),
-        [Warning::RepeatedOnBoard { number: 13, board: 1 }]
-    );
-    assert_eq!(
-        warnings(&EXAMPLE.replace(",26,", ",")),
-        [Warning::NeverDrawn { number: 26, board: 3 }]
-    );
+    let repeated = warnings(&format!("4,{EXAMPLE}"));
+    assert!(matches!(repeated[..], [Warning::RepeatedDraw { number: 4, turn: 3, .. }]));
+    let twice = warnings(&EXAMPLE.replace("22 13", "13 13"));
+    assert!(matches!(twice[..], [Warning::RepeatedOnBoard { number: 13, board: 1, .. }]));
+    let undrawn = warnings(&EXAMPLE.replace(",26,", ","));
+    assert!(matches!(undrawn[..], [Warning::NeverDrawn { number: 26, board: 3, .. }]));
+    let header = warnings(&EXAMPLE.replace("22 13 17 11  0", "0 1 2 3 4"));
+    assert_eq!(header[0], Warning::CountingRow);
     let cut = EXAMPLE.replace(" 3  7\n", " 3 1");
     assert_eq!(warnings(&cut), [Warning::NarrowLastRow]);
     assert_eq!(warnings(&cut.replace("  ", " ")), []);

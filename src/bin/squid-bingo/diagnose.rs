@@ -4,7 +4,7 @@ use crate::input::Input;
 use crate::output::{self, BOLD, paint};
 use crate::{Verdict, grid};
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
 use squid_bingo::debug::{self, Diagnosis, Finding, Mistake};
 use squid_bingo::{Game, Part};
 use std::cmp::Ordering;
@@ -21,7 +21,7 @@ const MAX_CELLS: usize = 2_500_000;
   squid-bingo diagnose input.txt -2104 --part 2 --reveal")]
 pub struct Diagnose {
     /// The answer that your program gave
-    #[arg(index = 2)]
+    #[arg(index = 2, value_parser = parse_answer)]
     answer: i128,
     /// The part that it answers
     #[arg(long, value_name = "1|2", value_parser = crate::parse_part)]
@@ -38,7 +38,7 @@ pub struct Diagnose {
 
 impl Diagnose {
     pub fn run(self) -> Result<Verdict> {
-        let game = self.input.read(|options, reader| options.read_game(reader, Some(MAX_CELLS)))?;
+        let game = self.input.read(|options, reader| options.read_game_up_to(reader, MAX_CELLS))?;
         if let Verdict::Negative = self.input.remark_on(game.outcome()) {
             if self.json {
                 output::print_json(&self.to_json(None))?;
@@ -79,20 +79,28 @@ impl Diagnose {
     }
 
     /// There is no diagnosis where nobody wins.
-    fn to_json(&self, diagnosis: Option<&Diagnosis>) -> Value {
+    fn to_json(&self, diagnosis: Option<&Diagnosis>) -> DiagnosisJson {
         let findings = diagnosis.iter().flat_map(|diagnosis| &diagnosis.findings);
         let leads = diagnosis.iter().flat_map(|diagnosis| &diagnosis.leads);
-        let mut json = json!({
-            "correct": diagnosis.is_some_and(|diagnosis| diagnosis.verdict.is_eq()),
-            "verdict": diagnosis.map_or("nobody wins", verdict),
-            "mistakes": findings.map(|f| mistake_to_json(f.mistake, Some(f))).collect::<Value>(),
-            "leads": leads.map(ToString::to_string).collect::<Value>(),
-        });
-        if self.reveal {
-            json["expected"] = json!(diagnosis.map(|diagnosis| diagnosis.right));
+        DiagnosisJson {
+            correct: diagnosis.is_some_and(|diagnosis| diagnosis.verdict.is_eq()),
+            verdict: match diagnosis.map(|diagnosis| diagnosis.verdict) {
+                Some(Ordering::Less) => "too-low",
+                Some(Ordering::Equal) => "right",
+                Some(Ordering::Greater) => "too-high",
+                None => "nobody-wins",
+            },
+            mistakes: findings.map(|f| MistakeJson::new(f.mistake, Some(f))).collect(),
+            leads: leads.map(|lead| LeadJson { id: lead.id(), text: lead.to_string() }).collect(),
+            expected: diagnosis.filter(|_| self.reveal).map(|diagnosis| diagnosis.right),
         }
-        json
     }
+}
+
+/// As programs print it: `11774`, `11,774` or `11774.0`.
+fn parse_answer(text: &str) -> Result<i128, &'static str> {
+    let digits = text.trim().strip_suffix(".0").unwrap_or(text.trim()).replace([',', '_'], "");
+    digits.parse().map_err(|_| "expected a whole number")
 }
 
 const CHECK: &str = "  squid-bingo check -- YOUR COMMAND\n";
@@ -132,14 +140,42 @@ pub fn describe(mistake: &Mistake, finding: Option<&Finding>) -> String {
     text + &format!("  Fix:   {}\n", mistake.fix())
 }
 
-pub fn mistake_to_json(mistake: &Mistake, finding: Option<&Finding>) -> Value {
-    let slip = finding.map(|finding| finding.slip);
-    json!({
-        "id": mistake.id(),
-        "does": mistake.does(),
-        "fix": mistake.fix(),
-        "board": slip.map(|slip| slip.board),
-        "turn": slip.map(|slip| slip.turn),
-        "where": slip.map(|slip| slip.to_string()),
-    })
+#[derive(Serialize)]
+struct DiagnosisJson {
+    correct: bool,
+    verdict: &'static str,
+    mistakes: Vec<MistakeJson>,
+    leads: Vec<LeadJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected: Option<u128>,
+}
+
+#[derive(Serialize)]
+struct LeadJson {
+    id: &'static str,
+    text: String,
+}
+
+#[derive(Serialize)]
+pub struct MistakeJson {
+    id: &'static str,
+    does: &'static str,
+    fix: &'static str,
+    board: Option<u64>,
+    turn: Option<u32>,
+    r#where: Option<String>,
+}
+
+impl MistakeJson {
+    pub fn new(mistake: &Mistake, finding: Option<&Finding>) -> Self {
+        let slip = finding.map(|finding| finding.slip);
+        Self {
+            id: mistake.id(),
+            does: mistake.does(),
+            fix: mistake.fix(),
+            board: slip.map(|slip| slip.board),
+            turn: slip.map(|slip| slip.turn),
+            r#where: slip.map(|slip| slip.to_string()),
+        }
+    }
 }

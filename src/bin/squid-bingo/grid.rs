@@ -55,7 +55,7 @@ pub fn lines(board: Board) -> String {
 
 fn state(board: Board) -> String {
     let (index, turn) = (board.index(), board.turn());
-    match board.after(u32::MAX).win().map(|win| win.turn()) {
+    match board.winning_turn() {
         Some(won) if won == turn => {
             format!("board {index} wins on turn {turn} with {}", lines(board))
         }

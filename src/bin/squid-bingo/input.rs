@@ -76,6 +76,10 @@ impl Input {
             );
             let draws = with_reader(path, |reader| DrawsFile::read(reader))?;
             report::labels(&name_of(path), draws.labels);
+            if let Some(line) = draws.empty_cell {
+                let name = name_of(path);
+                report::warning(format_args!("line {line} of {name} is empty: is a draw missing?"));
+            }
             options = options.draws(draws.numbers);
         }
         Ok(options)

@@ -2,6 +2,7 @@
 
 mod check;
 mod diagnose;
+mod digits;
 mod generate;
 mod grid;
 mod input;
@@ -12,7 +13,8 @@ mod report;
 mod show;
 mod solve;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use squid_bingo::{Backend, Part};
 use std::process::ExitCode;
@@ -65,7 +67,6 @@ fn main() -> ExitCode {
     match run() {
         Ok(Verdict::Success) => ExitCode::SUCCESS,
         Ok(Verdict::Negative) => ExitCode::from(1),
-        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             report::error(&error);
             ExitCode::from(2)
@@ -77,7 +78,7 @@ fn run() -> Result<Verdict> {
     if check::guard::is_wanted() {
         return check::guard::serve();
     }
-    let cli = Cli::parse();
+    let cli = parse_arguments()?;
     check_backend()?;
     match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(solve) => solve.run(),
@@ -91,10 +92,29 @@ fn run() -> Result<Verdict> {
             // The generator panics on a failed write, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "squid-bingo", &mut script);
-            output::to_stdout(|out| out.write_all(&script))?;
+            // For bash, it takes the hyphen in our name for a subcommand in half of the script.
+            let script = String::from_utf8(script)?.replace("squid__subcmd__bingo", "squid__bingo");
+            output::print(script)?;
             Ok(Verdict::Success)
         }
     }
+}
+
+fn parse_arguments() -> Result<Cli> {
+    Cli::try_parse().or_else(|error| {
+        // A mistyped command is taken for the file, and then the file for a command.
+        if error.kind() == ErrorKind::ArgumentConflict
+            && error.get(ContextKind::InvalidSubcommand).is_some()
+        {
+            let cli = Cli::command();
+            let names: Vec<_> = cli.get_subcommands().map(clap::Command::get_name).collect();
+            bail!(
+                "expected one file, after any command ({}); a file of draws goes after --draws",
+                names.join(", ")
+            );
+        }
+        error.exit()
+    })
 }
 
 /// The library passes over a backend that it lacks. Someone racing should hear of it.
@@ -108,6 +128,10 @@ fn check_backend() -> Result<()> {
         names.join(", ")
     );
     Ok(())
+}
+
+fn parse_count(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number above 0")
 }
 
 fn parse_part(text: &str) -> Result<Part, &'static str> {

@@ -13,16 +13,20 @@ use std::time::Duration;
 
 pub const BOLD: Style = Style::new().bold();
 
+/// A closed pipe ends the writing quietly. It changes no verdict.
 pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    buffered(io::stdout().lock(), write).context("cannot write to standard output")
+    match buffered(io::stdout().lock(), write) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to standard output"),
+    }
 }
 
 pub fn print(text: impl Display) -> Result<()> {
     to_stdout(|out| write!(out, "{text}"))
 }
 
-pub fn print_json(value: &serde_json::Value) -> Result<()> {
-    print(format_args!("{value}\n"))
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    print(serde_json::to_string(value)? + "\n")
 }
 
 fn buffered(
@@ -32,10 +36,6 @@ fn buffered(
     let mut out = BufWriter::with_capacity(64 << 10, out);
     write(&mut out)?;
     out.flush()
-}
-
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// `text` in this style, if standard output takes colour.
@@ -62,16 +62,38 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
         return buffered(File::create(path)?, write);
     }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    // Unlike a temporary file's, these permissions are those of any new file.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".squid-bingo-")
-        .make_in(path.parent().unwrap_or(&path), |draft| File::create_new(draft))?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
+    let folder = path.parent().unwrap_or(&path);
+    let fill = |file: &File| {
+        existing.map_or(Ok(()), |existing| file.set_permissions(existing.permissions()))?;
+        buffered(file, write)
+    };
+    let mut drafts = tempfile::Builder::new();
+    drafts.prefix(".squid-bingo-");
+
+    // A file that gets its name only once it is whole leaves nothing behind on Ctrl-C.
+    #[cfg(target_os = "linux")]
+    if let Some((file, link)) = unnamed_file(folder) {
+        use rustix::fs::{AtFlags, CWD, linkat};
+        fill(&file)?;
+        let name = |draft: &Path| Ok(linkat(CWD, &link, CWD, draft, AtFlags::SYMLINK_FOLLOW)?);
+        return Ok(drafts.make_in(folder, name)?.persist(&path)?);
     }
-    buffered(draft.as_file_mut(), write)?;
-    draft.persist(path)?;
+    // Unlike a temporary file's, these permissions are those of any new file.
+    let draft = drafts.make_in(folder, |draft| File::create_new(draft))?;
+    fill(draft.as_file())?;
+    draft.persist(&path)?;
     Ok(())
+}
+
+/// The file and a link to it, where the system can make them.
+#[cfg(target_os = "linux")]
+fn unnamed_file(folder: &Path) -> Option<(File, String)> {
+    use rustix::fs::{Mode, OFlags, open};
+    use std::os::fd::AsRawFd;
+    let file =
+        open(folder, OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC, Mode::from(0o666)).ok()?;
+    let link = format!("/proc/self/fd/{}", file.as_raw_fd());
+    Path::new(&link).exists().then(|| (file.into(), link))
 }
 
 /// Refuses an output that is one of the inputs under any name. `-` is standard input.

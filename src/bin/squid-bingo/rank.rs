@@ -1,11 +1,11 @@
 //! `rank`: the finishing order as a table, CSV or JSON.
 
+use crate::digits::write_digits;
 use crate::input::Input;
 use crate::{Verdict, output};
 use anyhow::Result;
 use squid_bingo::{Ranking, Win};
 use std::io::{self, Write};
-use std::num::NonZeroU64;
 
 const COLUMNS: [&str; 6] = ["place", "board", "turn", "number", "unmarked_sum", "score"];
 const BOARD: usize = 1;
@@ -19,8 +19,8 @@ type Row = [Option<u128>; COLUMNS.len()];
   squid-bingo rank input.txt --csv > order.csv")]
 pub struct Rank {
     /// List only the first N boards
-    #[arg(long, value_name = "N")]
-    top: Option<NonZeroU64>,
+    #[arg(long, value_name = "N", value_parser = crate::parse_count)]
+    top: Option<u64>,
     /// Print a JSON array
     #[arg(long, conflicts_with = "csv")]
     json: bool,
@@ -33,8 +33,9 @@ pub struct Rank {
 
 impl Rank {
     pub fn run(self) -> Result<Verdict> {
-        let ranking =
-            self.input.read(|options, reader| options.rank(reader, self.top.map(u64::from)))?;
+        let ranking = self
+            .input
+            .read(|options, reader| options.rank_top(reader, self.top.unwrap_or(u64::MAX)))?;
         let write = match self {
             Self { json: true, .. } => json,
             Self { csv: true, .. } => csv,
@@ -58,9 +59,8 @@ fn rows(ranking: &Ranking) -> impl Iterator<Item = (Row, Option<Win>)> {
         ];
         (row.map(Some), Some(win))
     });
-    let never =
-        |&board: &u64| (std::array::from_fn(|i| (i == BOARD).then_some(board.into())), None);
-    wins.chain(ranking.never_win().iter().map(never))
+    let never = |board: u64| (std::array::from_fn(|i| (i == BOARD).then_some(board.into())), None);
+    wins.chain(ranking.never_winners().map(never))
 }
 
 fn csv(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
@@ -80,26 +80,6 @@ fn csv(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
         io::Result::Ok(())
     })?;
     out.write_all(&text[..length])
-}
-
-/// Returns how many it wrote. Formatting is most of the work in a long list, so the usual short
-/// numbers have all eight digits worked out at once, in the bytes of one integer.
-#[inline(always)]
-fn write_digits(text: &mut [u8], value: u128) -> usize {
-    if value >= 100_000_000 {
-        let digits = value.to_string();
-        text[..digits.len()].copy_from_slice(digits.as_bytes());
-        return digits.len();
-    }
-    let value = value as u64;
-    let fours = (value / 10_000) | ((value % 10_000) << 32);
-    let hundreds = ((fours * 10_486) >> 20) & 0x0000_007F_0000_007F;
-    let pairs = hundreds | ((fours - hundreds * 100) << 16);
-    let tens = ((pairs * 103) >> 10) & 0x000F_000F_000F_000F;
-    let digits = tens | ((pairs - tens * 10) << 8);
-    let zeros = (digits | 1 << 56).trailing_zeros() / 8;
-    text[..8].copy_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
-    8 - zeros as usize
 }
 
 fn json(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
@@ -143,17 +123,4 @@ fn table(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn digits_are_those_of_the_standard_formatter() {
-        let every_half = (0..10_000).flat_map(|half| [half, half * 10_000, half * 10_001]);
-        for value in every_half.chain([100_000_000, u128::MAX]) {
-            let mut text = [0; 40];
-            let length = super::write_digits(&mut text, value);
-            assert_eq!(&text[..length], value.to_string().as_bytes());
-        }
-    }
 }

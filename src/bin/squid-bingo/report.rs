@@ -57,6 +57,10 @@ pub fn note(text: impl Display) {
     say(NOTE, "note", text);
 }
 
+pub fn warning(text: impl Display) {
+    say(WARNING, "warning", text);
+}
+
 pub fn error(error: &anyhow::Error) {
     let cause = match error.downcast_ref::<InputError>() {
         Some(InputError { name, error }) => {
@@ -132,12 +136,12 @@ fn warnings(outcome: &Outcome) {
     let warnings = outcome.warnings();
     let Some(first) = warnings.first() else { return };
     let causes: Vec<_> = warnings.iter().map(Warning::to_string).collect();
-    say(WARNING, "warning", causes.join("; "));
+    warning(causes.join("; "));
     let question = match first {
         Warning::NarrowLastRow => "was the file cut short?",
         Warning::NeverDrawn { .. } => "are the draws cut short, or is there an index column?",
         Warning::RepeatedDraw { .. } => "is the first line of numbers really the draws?",
-        _ => "is that the right size, with no index column or header row?",
+        _ => "is that the right size, with no index column, header row or boards side by side?",
     };
     let (boards, size) = (count(outcome.boards(), "board"), outcome.size());
     let draws = count(outcome.draws().len() as u64, "draw");

@@ -18,6 +18,9 @@ pub struct Show {
     /// As it stands after this turn; 0 is before the first draw [default: when it wins]
     #[arg(long, value_name = "T")]
     turn: Option<u32>,
+    /// Draw only the winner of this part
+    #[arg(long, value_name = "1|2", value_parser = crate::parse_part, conflicts_with = "board")]
+    part: Option<Part>,
     #[command(flatten)]
     input: Input,
 }
@@ -30,7 +33,7 @@ impl Show {
         };
         let turns = outcome.draws().len();
         if let Some(turn) = self.turn {
-            ensure!(turn as usize <= turns, "there is no turn {turn}: the turns are 1 to {turns}");
+            ensure!(turn as usize <= turns, "there is no turn {turn}: the turns are 0 to {turns}");
         }
         if !grids.is_empty() {
             output::print(format_args!("{grids}{}", grid::legend()))?;
@@ -48,7 +51,11 @@ impl Show {
         let outcome = self.input.solve(0)?;
         let titled = [(Part::One, "Part 1: first to win"), (Part::Two, "Part 2: last to win")];
         let draw = |(part, title)| Some(self.draw(title, outcome.winner(part)?));
-        let grids = titled.into_iter().filter_map(draw).collect();
+        let grids = titled
+            .into_iter()
+            .filter(|&(part, _)| self.part.is_none_or(|wanted| wanted == part))
+            .filter_map(draw)
+            .collect();
         Ok((outcome, grids))
     }
 

@@ -28,8 +28,10 @@ pub fn record<S: Simd, const N: usize>(
     }
     let (first, _) = sharing(simd, turns, earliest.reduce_min());
     let (_, last) = sharing(simd, turns, latest.reduce_max().wrapping_sub(1));
-    // In the order of `Kept`.
-    let places = [first.board as usize, last.board as usize, 1, boards.len()];
+    let mut places = [1; 4];
+    places[Kept::FirstWinner as usize] = first.board as usize;
+    places[Kept::LastWinner as usize] = last.board as usize;
+    places[Kept::Closing as usize] = boards.len();
     let cells = decode(simd, places.map(|place| &boards[place.min(boards.len()) - 1]));
     let copy =
         |which: Kept, kept: &mut [u32]| kept[..25].copy_from_slice(&cells[which as usize][..25]);

@@ -3,6 +3,7 @@
 //! It is a real copy. Through a link, a build would bake a test game into the user's own files.
 
 use anyhow::{Context, Result, ensure};
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::path::{Component, Path, PathBuf};
@@ -28,7 +29,7 @@ enum Item {
 
 impl Copy {
     pub fn new<'a>(scratch: &Path, fixed: impl Iterator<Item = &'a Path>) -> Result<Self> {
-        let working = std::env::current_dir()?;
+        let working = env::current_dir()?;
         let mut original = working.clone();
         for path in fixed {
             let path = tidy(&working.join(path));
@@ -47,11 +48,16 @@ impl Copy {
 
     /// Where a path of the user's is in the copy.
     pub fn place_of(&self, path: &Path) -> Option<PathBuf> {
-        Some(self.copy.join(tidy(&self.working.join(path)).strip_prefix(&self.original).ok()?))
+        let path = tidy(&self.working.join(path));
+        Some(tidy(&self.copy.join(path.strip_prefix(&self.original).ok()?)))
     }
 
     /// An argument that, run in the copy, names the same file: its copy if it has one.
     pub fn argument(&self, argument: &OsStr) -> OsString {
+        let flag = argument.to_str().filter(|text| text.starts_with('-'));
+        if let Some((flag, value)) = flag.and_then(|text| text.split_once('=')) {
+            return [flag.as_ref(), &*self.argument(value.as_ref())].join(OsStr::new("="));
+        }
         let path = Path::new(argument);
         match self.place_of(path) {
             Some(place) if path.is_absolute() => place.into(),
@@ -123,6 +129,22 @@ impl Item {
             Self::Link(target) => fs::copy(target, place).map(drop),
         }
     }
+}
+
+/// Whether Cargo is set to build in a folder of the user's that the copy would share.
+pub fn cargo_builds_elsewhere() -> bool {
+    let variables = ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"];
+    let working = env::current_dir().unwrap_or_default();
+    let homes = working
+        .ancestors()
+        .map(PathBuf::from)
+        .chain(env::home_dir())
+        .map(|home| home.join(".cargo"));
+    let homes = homes.chain(env::var_os("CARGO_HOME").map(PathBuf::from));
+    let settings = homes.flat_map(|home| ["config.toml", "config"].map(|name| home.join(name)));
+    let mut settings = settings.filter_map(|path| fs::read_to_string(path).ok());
+    variables.iter().any(|name| env::var_os(name).is_some())
+        || settings.any(|text| text.contains("target-dir") || text.contains("build-dir"))
 }
 
 /// Resolves `..` by the names alone: in the copy, no link leads outside.

@@ -1,8 +1,9 @@
 //! Writes test games the way the user's own input is written, since the program was fitted to it.
 
+use crate::report;
 use anyhow::{Result, bail};
 use regex::Regex;
-use squid_bingo::{DrawsFile, Game, Options, Size};
+use squid_bingo::{DrawsFile, Game, Generator, Options, Size};
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -66,10 +67,9 @@ impl Layout {
         let name = input.display();
         let (draws_text, boards_text) = match (holds, draws) {
             (Holds::Game, None) => {
-                let end_of_draws = text.parse::<Game>().ok().and_then(|game| {
-                    numbers_in(&text).nth(game.draws().len() - 1).map(|last| last.end())
-                });
-                let (draws, boards) = text.split_at(end_of_draws.unwrap_or(0));
+                let draws = options().solve(text.as_bytes())?.draws().len();
+                let end_of_draws = numbers_in(&text).nth(draws - 1).map_or(0, |last| last.end());
+                let (draws, boards) = text.split_at(end_of_draws);
                 (draws.to_owned(), boards.to_owned())
             }
             (Holds::Boards, Some(draws)) => match examine(draws) {
@@ -89,7 +89,20 @@ impl Layout {
             (Holds::Game, Some(_)) => bail!("{name} holds the draws too; leave out --draws-file"),
         };
         let lists = List::learn(&draws_text, 1).zip(List::learn(&boards_text, CELLS));
-        Ok(lists.map(|(draws, boards)| Self { draws, boards }))
+        let layout = lists.map(|(draws, boards)| Self { draws, boards }).filter(Self::reads_back);
+        if layout.is_none() {
+            report::note(format_args!("cannot imitate the layout of {name}; using the site's"));
+        }
+        Ok(layout)
+    }
+
+    /// Digits that are no part of the game, as in `Board 7:` or `12.0`, spoil what is learned.
+    fn reads_back(&self) -> bool {
+        let Ok(game) = Generator::new(0).game() else { return false };
+        let [draws, boards] = self.write(&game);
+        let read = DrawsFile::read(draws.as_bytes())
+            .and_then(|draws| options().draws(draws.numbers).read_game(boards.as_bytes()));
+        read.is_ok_and(|read| read == game)
     }
 
     /// The draws and the boards, which make one file when joined.
@@ -152,6 +165,10 @@ impl List {
     }
 }
 
+fn options() -> Options {
+    Options::new().size(Size::PUZZLE)
+}
+
 fn numbers_in(text: &str) -> regex::Matches<'static, '_> {
     static NUMBER: LazyLock<Regex> =
         LazyLock::new(|| Regex::new("[0-9]+").expect("a fixed pattern"));
@@ -162,17 +179,16 @@ fn numbers_in(text: &str) -> regex::Matches<'static, '_> {
 pub fn examine(path: &Path) -> Option<(Holds, String)> {
     path.metadata().ok().filter(|file| file.is_file() && file.len() <= MAX_LENGTH)?;
     let text = std::fs::read_to_string(path).ok()?;
-    let options = Options::new().size(Size::PUZZLE);
     let all_differ = |draws: DrawsFile| {
         draws.numbers.len() >= CELLS
             && HashSet::<&u32>::from_iter(&draws.numbers).len() == draws.numbers.len()
     };
-    let holds = if options.solve(text.as_bytes()).is_ok() {
+    let holds = if options().solve(text.as_bytes()).is_ok() {
         Holds::Game
     } else if DrawsFile::read(text.as_bytes()).is_ok_and(all_differ) {
         Holds::Draws
     } else {
-        options.draws(vec![0]).solve(text.as_bytes()).ok().map(|_| Holds::Boards)?
+        options().draws(vec![0]).solve(text.as_bytes()).ok().map(|_| Holds::Boards)?
     };
     Some((holds, text))
 }

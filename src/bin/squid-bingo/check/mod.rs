@@ -1,8 +1,10 @@
 //! `check`: tests a solver in any language, as it was written.
 
 mod answers;
+mod claim;
 mod copy;
 pub mod guard;
+mod json;
 mod layout;
 mod nearby;
 mod numbers;
@@ -13,9 +15,9 @@ mod verdict;
 use crate::output::{self, BOLD, paint};
 use crate::{Verdict, report};
 use anyhow::Result;
+use json::CheckJson;
 use layout::Layout;
 use regex::Regex;
-use serde_json::json;
 use squid_bingo::Part;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -40,7 +42,7 @@ pub struct Check {
     /// Check only this part
     #[arg(long, value_name = "1|2", value_parser = crate::parse_part)]
     part: Option<Part>,
-    /// The fixed path that the program reads. It runs in a copy; your files do not change
+    /// The fixed path that the program reads. It runs in a copy of the folder
     #[arg(long, value_name = "PATH")]
     input_file: Option<PathBuf>,
     /// The fixed path of the draws, where the program keeps them apart from the boards
@@ -91,13 +93,7 @@ impl Check {
             }
         }
         if self.json {
-            let mut json = json!({
-                "passed": fault.is_none(), "reason": null, "mistakes": [], "game": null,
-                "part": null, "expected": null, "got": null, "stderr": null,
-                "runs": runs, "seed": self.seed, "notes": notes,
-            });
-            fault.iter().for_each(|fault| fault.add_to(&mut json));
-            output::print_json(&json)?;
+            output::print_json(&CheckJson::new(fault.as_ref(), runs, self.seed, &notes))?;
         } else {
             output::print(self.to_text(fault.as_ref(), runs, &notes))?;
         }
@@ -126,7 +122,9 @@ impl Check {
     }
 
     fn names_game_file(&self) -> bool {
-        self.command.iter().any(|argument| argument.to_string_lossy().contains("{}"))
+        self.command
+            .iter()
+            .any(|argument| program::around_slots(&argument.to_string_lossy()).len() > 1)
     }
 
     /// One of the site's layouts, for as many files as the program reads.

@@ -12,7 +12,7 @@ pub fn suggestions() -> Vec<String> {
     let here = std::env::current_dir().unwrap_or_default();
     let mut found: Vec<(Holds, PathBuf, usize)> = Vec::new();
     for (up, top) in [".", "..", "../.."].into_iter().enumerate() {
-        let searched = here.ancestors().nth(up.wrapping_sub(1).min(2)).filter(|_| up > 0);
+        let searched = up.checked_sub(1).and_then(|below| here.ancestors().nth(below));
         let wanted = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().to_string_lossy();
             let was_searched =

@@ -4,7 +4,7 @@
 //! grandchild holds open.
 
 use super::Check;
-use super::copy::Copy;
+use super::copy::{self, Copy};
 use super::guard::Guard;
 use crate::output::Progress;
 use anyhow::{Context, Result, bail};
@@ -60,6 +60,7 @@ pub struct Program {
     game_file: PathBuf,
     draws_file: Option<PathBuf>,
     reads_stdin: bool,
+    moves_cargo_target: bool,
     timeout: Option<Duration>,
     pub runs: u64,
 }
@@ -85,8 +86,8 @@ impl Program {
         }
         let reads_stdin = check.input_file.is_none() && !check.names_game_file();
         for argument in &mut command {
-            if let Some(text) = argument.to_str().filter(|text| text.contains("{}")) {
-                *argument = text.replace("{}", &game_file.to_string_lossy()).into();
+            if let Some(pieces) = argument.to_str().map(around_slots) {
+                *argument = pieces.join(&game_file.to_string_lossy()).into();
             }
         }
         let progress = Progress::new("{spinner} checking: run {pos}, {elapsed}");
@@ -99,6 +100,7 @@ impl Program {
             game_file,
             draws_file,
             reads_stdin,
+            moves_cargo_target: copy::cargo_builds_elsewhere(),
             timeout,
             runs: 0,
         })
@@ -135,9 +137,9 @@ impl Program {
         });
         if let Some(folder) = &self.folder {
             command.current_dir(folder).env("PWD", folder);
-            // A target folder that is set elsewhere is the user's own too.
-            if std::env::var_os("CARGO_TARGET_DIR").is_some() {
-                command.env("CARGO_TARGET_DIR", self.guard.scratch.join("target"));
+            if self.moves_cargo_target {
+                let target = folder.join("target");
+                command.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
             }
         }
         let name = name.display();
@@ -169,6 +171,12 @@ impl Program {
             );
         }
     }
+}
+
+/// The pieces of an argument between its `{}` slots. `{{}}` is a plain `{}`.
+pub fn around_slots(argument: &str) -> Vec<String> {
+    // No argument can hold a NUL.
+    argument.replace("{{}}", "\0").split("{}").map(|piece| piece.replace('\0', "{}")).collect()
 }
 
 /// A new file each time: what was there may be read-only, or a link.

@@ -1,11 +1,12 @@
 //! Puts a program through the library's check, giving it every benefit of the doubt on layout.
 
 use super::Check;
-use super::answers::{Answers, Reading, right_answer};
+use super::answers::{Answers, Reading};
+use super::claim::right_answer;
 use super::layout::Layout;
 use super::numbers::Numbers;
 use super::program::{Program, Run};
-use super::verdict::{Fault, Kind};
+use super::verdict::{Fault, Kind, clipped};
 use anyhow::Result;
 use squid_bingo::debug;
 use squid_bingo::{Game, Part};
@@ -129,14 +130,26 @@ impl<'a> Trial<'a> {
         })?;
         if let Some(failure) = failure {
             let played = self.play(&self.layout.clone(), &failure.game, &mut answers)?;
-            let never_answered = !answers.has_place(failure.part);
-            let kind = match never_answered && failure.mistakes.is_empty() {
-                true => Kind::Unanswered(failure.part),
-                false => Kind::Wrong(Box::new(failure)),
+            let kind = match self.unanswered(&answers) {
+                Some(part) if failure.mistakes.is_empty() => Kind::Unanswered(part),
+                _ => Kind::Wrong(Box::new(failure)),
             };
             return Err(Stop::at(played, kind));
         }
-        if self.check.strict { self.other_layouts(&mut answers) } else { Ok(()) }
+        if self.check.strict {
+            self.other_layouts(&mut answers)?;
+        }
+        // Said so that a pass on the wrong numbers cannot go unseen.
+        let readings = latest.into_iter().flat_map(|played| played.readings).zip(Part::BOTH);
+        let sources =
+            readings.filter(|(_, part)| self.parts.contains(part)).filter_map(|(reading, part)| {
+                Some(format!(
+                    "Part {part} was read from lines such as \"{}\".",
+                    clipped(reading?.line.trim())
+                ))
+            });
+        self.notes.push(sources.collect::<Vec<_>>().join("\n"));
+        Ok(())
     }
 
     /// Learns where the answers are, or finds that there are none to check.
@@ -156,10 +169,10 @@ impl<'a> Trial<'a> {
             self.judge(game, &mut answers)?;
         }
         let played = self.play(&self.layout.clone(), &games[0], &mut answers)?;
-        if answers.follow_the_game(&runs) {
+        if answers.follow_the_game {
             let asserts = runs.iter().all(|(_, run)| run.failed_assertion());
-            return match self.parts.iter().find(|&&part| !answers.has_place(part)) {
-                Some(&part) if asserts => Err(Stop::at(played, Kind::Unanswered(part))),
+            return match self.unanswered(&answers) {
+                Some(part) if asserts => Err(Stop::at(played, Kind::Unanswered(part))),
                 _ => Ok(answers),
             };
         }
@@ -169,6 +182,10 @@ impl<'a> Trial<'a> {
         let has_answers = played.readings.iter().any(Option::is_some);
         let ignores_game = has_answers || never_changes && !played.run.crashed();
         Err(Stop::at(played, if ignores_game { Kind::NotReading } else { Kind::Broken }))
+    }
+
+    fn unanswered(&self, answers: &Answers) -> Option<Part> {
+        self.parts.iter().copied().find(|&part| !answers.has_place(part))
     }
 
     fn judge(&mut self, game: &Game, answers: &mut Answers) -> Result<Played, Stop> {

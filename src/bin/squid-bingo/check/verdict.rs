@@ -1,14 +1,13 @@
-//! What a check found, in words and in JSON.
+//! What a check found, in words.
 
-use super::answers::right_answer;
+use super::claim::right_answer;
 use super::program::{Ending, Run};
 use super::trial::Played;
 use super::{Check, nearby};
-use crate::diagnose::{describe, mistake_to_json};
+use crate::diagnose::describe;
 use crate::grid;
 use crate::output::{BOLD, paint};
 use crate::report::{count, printable};
-use serde_json::{Value, json};
 use squid_bingo::Part;
 use squid_bingo::debug::{self, Failure, Lead, Realism};
 
@@ -36,88 +35,71 @@ pub enum Kind {
 }
 
 impl Fault {
-    fn reason(&self) -> &'static str {
-        let run = &self.played.run;
-        match &self.kind {
-            Kind::Wrong(failure) if failure.got.is_some() => "wrong-answer",
-            Kind::NotReading => "not-reading",
-            Kind::Layout(..) => "layout",
-            Kind::Stopped if run.ending == Ending::Flooded => "endless-output",
-            Kind::Stopped => "timeout",
-            _ if run.failed_assertion() => "assertion",
-            _ if run.crashed() => "crash",
-            _ => "no-answer",
-        }
-    }
-
-    pub fn add_to(&self, json: &mut Value) {
-        let played = &self.played;
-        json["reason"] = self.reason().into();
-        json["game"] = played.text.as_str().into();
-        json["stderr"] = ending_of(&played.run.stderr).join("\n").into();
-        if let Kind::Wrong(failure) = &self.kind {
-            let Failure { game, part, got, mistakes, .. } = &**failure;
-            let described =
-                mistakes.iter().map(|m| mistake_to_json(m, m.play(game, *part).as_ref()));
-            json["mistakes"] = described.collect();
-            json["part"] = (*part as usize + 1).into();
-            json["expected"] = json!(right_answer(game, *part));
-            json["got"] = json!(got);
-        }
-    }
-
     /// A headline, and the paragraphs under it.
     pub fn explain(&self, check: &Check) -> (String, Vec<String>) {
         let played = &self.played;
         let run = &played.run;
-        let (headline, mut paragraphs) = match &self.kind {
-            Kind::Wrong(failure) => return wrong(check, played, failure),
-            Kind::Layout(what) => (
+        let (headline, mut paragraphs) = match (&self.kind, run.ending) {
+            (Kind::Wrong(failure), _) => return wrong(check, played, failure),
+            (Kind::Unanswered(part), _) => unanswered(check, played, *part),
+            (Kind::Layout(what), _) => (
                 format!("Failed: the program goes wrong when its file {what}."),
-                vec![comparison(check, played), "Only --strict asks for that. Trim each line, and skip the empty ones.\n".into()],
+                vec![comparison(check, played), STRICT_LAYOUT.into()],
             ),
-            Kind::Stopped => match run.ending {
-                Ending::TimedOut(limit) => (
-                    format!("Failed: the program was still running after {limit:?}."),
-                    vec!["Look for a loop that waits for a winner that never comes. If it is only slow, raise --timeout.\n".into()],
-                ),
-                _ => ("Failed: the program printed more than 16 MiB, and was stopped.".into(), vec!["Look for an endless loop, or turn its debug output off.\n".into()]),
-            },
-            Kind::NotReading => (
-                "Not checked: the program is not reading our game. Its output never changes.".into(),
+            (Kind::Stopped, Ending::TimedOut(limit)) => (
+                format!("Failed: the program was still running after {limit:?}."),
+                vec![HANG.into()],
+            ),
+            (Kind::Stopped, _) => {
+                ("Failed: the program printed more than 16 MiB.".into(), vec![FLOOD.into()])
+            }
+            (Kind::NotReading, _) => (
+                "Not checked: the output never changes, so the program is not reading our game."
+                    .into(),
                 vec![delivery(check)],
             ),
-            Kind::Broken if run.failed_assertion() => (assertion_headline(), vec![ASSERTION.into()]),
-            Kind::Broken if run.crashed() => (
-                format!("Not checked: the program crashed on every game ({}).", status(run)),
-                vec![delivery(check), PADDING.into()],
-            ),
-            Kind::Broken => (
-                "Not checked: no number in the program's output looks like an answer.".into(),
-                vec![NO_NUMBER.into(), delivery(check)],
-            ),
-            Kind::Unanswered(part) => unanswered(check, played, *part),
+            (Kind::Broken, _) => broken(check, run),
         };
         paragraphs.extend(quotes(run, true));
         (headline, paragraphs)
     }
 }
 
-const ASSERTION: &str =
-    "If it asserts the answer to your own input, remove that line: no other game gives it.\n";
+const STRICT_LAYOUT: &str = "Only --strict asks for that. Trim each line, and skip empty ones.\n";
+const HANG: &str =
+    "Does it wait for a winner that never comes? If it is only slow, raise --timeout.\n";
+const FLOOD: &str = "Look for an endless loop, or turn its debug output off.\n";
+const ASSERTED: &str = "Not checked: the program stops at a failed assertion.";
+const ASSERTION: &str = "\
+If it asserts the answer to your own input, remove that line: no other game gives it.
+If it asserts the example's, it has found a bug: give the wrong value to `diagnose`.\n";
 const PADDING: &str =
     "If it fails to read a number: single digits are padded, so split rows on runs of spaces.\n";
-const NO_NUMBER: &str = "It must print its answers, not only save them. For unusual output, use --pattern.\n\
-    If it prints nothing because nobody wins, see that it marks the board itself and not a copy.\n";
+const OVERFLOW: &str = "Something overflows. A sum needs 16 bits, and a score 32.\n";
+const NO_NUMBER: &str = "\
+It must print its answers, not only save them. For unusual output, use --pattern.
+If it prints nothing because nobody wins, see that it marks the board itself and not a copy.\n";
 
-fn assertion_headline() -> String {
-    "Not checked: the program stops at a failed assertion.".into()
+fn broken(check: &Check, run: &Run) -> (String, Vec<String>) {
+    if run.failed_assertion() {
+        (ASSERTED.into(), vec![ASSERTION.into()])
+    } else if run.crashed() {
+        let advice = match run.stderr.to_lowercase() {
+            said if said.contains("overflow") => vec![OVERFLOW.into()],
+            said if said.contains("no such file") => vec![delivery(check)],
+            _ => vec![PADDING.into(), delivery(check)],
+        };
+        (format!("Not checked: the program crashed on every game ({}).", status(run)), advice)
+    } else {
+        let headline = "Not checked: no number in the program's output looks like an answer.";
+        (headline.into(), vec![NO_NUMBER.into(), delivery(check)])
+    }
 }
 
 fn unanswered(check: &Check, played: &Played, part: Part) -> (String, Vec<String>) {
     let run = &played.run;
     let (headline, advice) = match () {
-        _ if run.failed_assertion() => (assertion_headline(), ASSERTION),
+        _ if run.failed_assertion() => (ASSERTED.into(), ASSERTION),
         _ if run.crashed() => (
             format!("Failed: the program crashed before answering part {part} ({}).", status(run)),
             "",
@@ -150,6 +132,10 @@ fn wrong(check: &Check, played: &Played, failure: &Failure) -> (String, Vec<Stri
         0 => paragraphs.push(clues(check, failure)),
         1 => {}
         _ => paragraphs.push("No game told these apart.\n".into()),
+    }
+    if *got == Some(0) {
+        paragraphs
+            .push("A part that is not written yet, or never assigned, also gives 0.\n".into());
     }
     paragraphs.extend(match realism {
         Realism::Extreme => {
@@ -192,8 +178,12 @@ fn clues(check: &Check, Failure { game, part, got, aims, parts, .. }: &Failure) 
             text += &format!("That board wins with {}.\n", grid::lines(board));
         }
     }
-    if let ([part], None) = (&parts[..], check.part) {
+    let fits_here = diagnosis.is_some_and(|diagnosis| !diagnosis.findings.is_empty());
+    if let ([part], None, true) = (&parts[..], check.part, fits_here) {
         text += &format!("If each part has its own code, --part {part} may name the mistake.\n");
+    }
+    if check.pattern.is_none() && got.is_some() {
+        text += "If the wrong number was taken for its answer, say which with --pattern.\n";
     }
     text
 }
@@ -249,14 +239,14 @@ fn quotes(run: &Run, with_stdout: bool) -> impl Iterator<Item = String> {
     })
 }
 
-fn ending_of(text: &str) -> Vec<String> {
+pub fn ending_of(text: &str) -> Vec<String> {
     let lines = text.lines().rev().filter(|line| !line.trim().is_empty());
     let mut lines: Vec<_> = lines.take(QUOTED_LINES).map(clipped).collect();
     lines.reverse();
     lines
 }
 
-fn clipped(line: &str) -> String {
+pub fn clipped(line: &str) -> String {
     match line.char_indices().nth(160) {
         Some((end, _)) => printable(&line[..end]) + "...",
         None => printable(line),

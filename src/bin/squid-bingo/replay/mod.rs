@@ -30,7 +30,7 @@ impl Replay {
     pub fn run(self) -> Result<Verdict> {
         output::keep_apart(&self.output, self.input.paths())?;
         let game =
-            match self.input.read(|options, reader| options.read_game(reader, Some(MAX_CELLS))) {
+            match self.input.read(|options, reader| options.read_game_up_to(reader, MAX_CELLS)) {
                 Ok(game) if game.draws().len() <= MAX_DRAWS => game,
                 Err(error) if !is_too_large(&error) => return Err(error),
                 _ => bail!(
@@ -44,10 +44,9 @@ impl Replay {
     }
 }
 
-/// The limits on a file's text come with a place in it; that on the game does not.
 fn is_too_large(error: &anyhow::Error) -> bool {
     let error = error.downcast_ref::<InputError>().map(|input| &input.error);
-    error.is_some_and(|error| error.kind() == ErrorKind::Limit && error.line().is_none())
+    error.is_some_and(|error| error.kind() == ErrorKind::TooManyBoards)
 }
 
 fn page(name: &str, game: &Game) -> String {
