@@ -126,7 +126,7 @@ fn zeros() -> [Aim; 6] {
     ]
 }
 
-fn near_misses() -> [Aim; 4] {
+fn near_misses() -> [Aim; 5] {
     let diagonal = |index| {
         let line = Line::Diagonal(index);
         Aim::new(format!("{line} of a board is marked before the first win"), move |table| {
@@ -137,6 +137,7 @@ fn near_misses() -> [Aim; 4] {
         diagonal(1),
         diagonal(2),
         Aim::new("five cells in a row are marked across two rows", |table| table.decoy(2..7)),
+        Aim::new("an earlier winner has the last one's score", Table::repeat_last_score),
         Aim::new("the winners win on 99 and 98", |table| {
             table.draw_on(99, table.turn(One));
             table.draw_on(98, table.turn(Two));

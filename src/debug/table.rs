@@ -155,6 +155,18 @@ impl Table {
         self.draws.swap(from, turn as usize - 1);
     }
 
+    /// Another board wins with the last winner's score, if that comes up soon: in few, it may not.
+    pub fn repeat_last_score(&mut self) {
+        for _ in 0..10 * self.boards.len() {
+            self.dealer.random.shuffle(&mut self.draws);
+            let game = self.game();
+            let last = game.outcome().score(Part::Two);
+            if game.boards().filter(|board| Some(board.score()) == last).count() > 1 {
+                return;
+            }
+        }
+    }
+
     /// 0 is on the line that wins that part, drawn earlier.
     pub fn zero_on_line(&mut self, part: Part) {
         let (winner, turn) = (self.winner(part), self.turn(part));

@@ -28,7 +28,7 @@ impl Draws {
             let turn = index as u32 + 1;
             match small_turns.get_mut(number as usize) {
                 Some(slot) => *slot = turn,
-                None => enter(&mut small_turns, &mut large_turns, number, turn),
+                None => enter(&mut small_turns, &mut large_turns, number, turn, index + 1),
             }
         }
         Self { numbers, small_turns, large_turns }
@@ -37,7 +37,7 @@ impl Draws {
     pub fn push(&mut self, number: u32) {
         self.numbers.push(number);
         let turn = self.turn_of(number).min(self.last_turn());
-        enter(&mut self.small_turns, &mut self.large_turns, number, turn);
+        enter(&mut self.small_turns, &mut self.large_turns, number, turn, 1);
     }
 
     pub fn numbers(&self) -> &[u32] {
@@ -72,10 +72,16 @@ impl Draws {
 }
 
 #[cold]
-fn enter(small: &mut Vec<u32>, large: &mut Option<HashMap<u32, u32>>, number: u32, turn: u32) {
+fn enter(
+    small: &mut Vec<u32>,
+    large: &mut Option<HashMap<u32, u32>>,
+    number: u32,
+    turn: u32,
+    to_come: usize,
+) {
     let place = number as usize;
     if place >= TABLE_LIMIT {
-        large.get_or_insert_default().insert(number, turn);
+        large.get_or_insert_with(|| HashMap::with_capacity(to_come)).insert(number, turn);
     } else {
         small.resize(small.len().max(place + 1).next_power_of_two(), NEVER);
         small[place] = turn;

@@ -144,6 +144,18 @@ fn mistakes_that_are_not_listed_are_caught_shown_small_and_not_named() {
 }
 
 #[test]
+fn a_solver_that_files_winners_by_score_is_caught() {
+    let solver = |game: &Game, part| {
+        let mut seen = HashSet::new();
+        let ranking = game.ranking();
+        let mut scores = ranking.wins().map(|win| win.score() as i128).filter(|&s| seen.insert(s));
+        if part == Part::One { scores.next() } else { scores.last() }
+    };
+    let failure = check(Check::new(1), solver).unwrap();
+    assert!(failure.game.outcome().boards() <= 4);
+}
+
+#[test]
 fn a_solver_that_needs_100_boards_keeps_its_large_game() {
     let rows_only = Mistake::all().iter().find(|mistake| mistake.id() == "rows-only").unwrap();
     for rubbish in [None, Some(0), Some(123_457)] {
