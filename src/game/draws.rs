@@ -52,6 +52,16 @@ impl Draws {
         self.numbers[turn as usize - 1]
     }
 
+    /// The first number that is drawn again, and the turn of the repeat.
+    pub fn first_repeat(&self) -> Option<(u32, u32)> {
+        // Counting spares most games a look-up for every draw.
+        let small = self.small_turns.iter().filter(|&&turn| turn != NEVER).count();
+        if small + self.large_turns.as_ref().map_or(0, HashMap::len) == self.numbers.len() {
+            return None;
+        }
+        self.numbers.iter().copied().zip(1..).find(|&(number, turn)| self.turn_of(number) != turn)
+    }
+
     /// The turns of the numbers from 0 up: at least 128 of them.
     pub fn small_turns(&self) -> &[u32] {
         &self.small_turns

@@ -27,13 +27,12 @@ impl Rules {
         self.size.places(line).map(|place| self.draws.turn_of(cells[place])).fold(0, u32::max)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn winning_turn(&self, cells: &[u32]) -> u32 {
-        // One routine, three homes for its columns: with a known five it unrolls into registers.
-        let straight = match (self.size, self.size.columns()) {
-            (Size::PUZZLE, _) => self.first_row_or_column(&cells[..25], &mut [0; 5]),
-            (_, columns @ ..=32) => self.first_row_or_column(cells, &mut [0; 32][..columns]),
-            (_, columns) => self.first_row_or_column(cells, &mut vec![0; columns]),
+        let straight = if self.size == Size::PUZZLE {
+            self.first_of_puzzle(cells)
+        } else {
+            self.first_row_or_column(cells)
         };
         if !self.diagonals {
             return straight;
@@ -42,8 +41,23 @@ impl Rules {
         straight.min(one).min(two)
     }
 
-    #[inline(always)]
-    fn first_row_or_column(&self, cells: &[u32], column_turns: &mut [u32]) -> u32 {
+    /// With the size known and every look-up done first, this compiles without a branch on a turn.
+    fn first_of_puzzle(&self, cells: &[u32]) -> u32 {
+        let mut turns = [0; 25];
+        for (turn, &number) in turns.iter_mut().zip(&cells[..25]) {
+            *turn = self.draws.turn_of(number);
+        }
+        let line =
+            |start, step| (0..5usize).map(|index| turns[start + index * step]).fold(0, u32::max);
+        (0..5).map(|index| line(5 * index, 1).min(line(index, 5))).fold(NEVER, u32::min)
+    }
+
+    fn first_row_or_column(&self, cells: &[u32]) -> u32 {
+        let (mut few, mut many) = ([0; 32], Vec::new());
+        let column_turns = few.get_mut(..self.size.columns()).unwrap_or_else(|| {
+            many.resize(self.size.columns(), 0);
+            &mut many
+        });
         let mut first = NEVER;
         for row in cells.chunks_exact(column_turns.len()) {
             let mut row_turn = 0;

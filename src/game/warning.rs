@@ -71,9 +71,8 @@ pub(super) fn find(Outcome { rules, standings, remarks }: &Outcome) -> Vec<Warni
         let present = boards.into_iter().filter(|&(board, _)| board > 0);
         present.map(|(board, kept)| (board, standings.kept(kept).iter().copied()))
     };
-    let repeated_draw = (1..).zip(rules.draws.numbers()).find_map(|(turn, &number)| {
-        (rules.draws.turn_of(number) != turn).then_some(Warning::RepeatedDraw { number, turn })
-    });
+    let repeated_draw =
+        rules.draws.first_repeat().map(|(number, turn)| Warning::RepeatedDraw { number, turn });
     let repeated_on_board = boards().find_map(|(board, mut numbers)| {
         let mut seen = HashSet::new();
         let number = numbers.find(|&number| !seen.insert(number))?;
