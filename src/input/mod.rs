@@ -8,6 +8,7 @@ mod problem;
 mod reader;
 mod skeleton;
 mod source;
+mod split;
 mod symbol;
 mod tokens;
 

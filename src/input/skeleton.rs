@@ -1,15 +1,14 @@
 //! The tokenizer's fast lane, which knows no grammar.
 //!
 //! The skeleton of a text is what is left when each number becomes `0` and spaces are dropped:
-//! `22 13\n 8  2\n` and `1 7\n30 4\n` both leave `00\n00\n`. Vector code splits text into skeleton
-//! and numbers, 64 bytes at a time. A board with the same skeleton as the one before it would be
-//! read in the same way, so its numbers can be taken as they are.
+//! `22 13\n 8  2\n` and `1 7\n30 4\n` both leave `00\n00\n`. A board with the same skeleton as the
+//! one before it would be read in the same way, so its numbers can be taken as they are.
 
 use super::source::MAX_FILL;
+use super::split::{BLOCK, Split, split};
 use crate::backend::dispatch;
-use fearless_simd::{Level, prelude::*, u8x64};
+use fearless_simd::{Level, Simd};
 
-const BLOCK: usize = 64;
 /// The characters whose meaning no neighbouring space can change, beside numbers.
 const PUNCTUATION: &[u8] = b",;\t[]\r\n";
 
@@ -21,6 +20,7 @@ pub(super) struct Lookalikes {
     /// How much text to split next. It grows while boards match, so that a miss wastes little.
     reach: usize,
     skeleton: Vec<u8>,
+    pairs: Vec<u8>,
     kept: Vec<u64>,
     /// The numbers of the boards last found come first.
     pub numbers: Vec<u32>,
@@ -70,12 +70,12 @@ impl Lookalikes {
         let room = text.len() + 2 * BLOCK;
         if self.skeleton.len() < room {
             self.skeleton.resize(room, 0);
+            self.pairs.resize(room, 0);
             self.numbers.resize(room / 2, 0);
         }
         self.kept.resize(text.len() / BLOCK + 1, 0);
-        dispatch!(level, simd => {
-            split(simd, text, &mut self.skeleton, &mut self.numbers, &mut self.kept)
-        })
+        let Self { skeleton, pairs, numbers, kept, .. } = self;
+        dispatch!(level, simd => split(simd, text, Split { skeleton, pairs, numbers, kept }))
     }
 
     /// The length of the text that gave this much of the skeleton.
@@ -98,70 +98,14 @@ pub(super) fn plain_draw_line(level: Level, text: &[u8]) -> Option<(Vec<u32>, us
     static MODEL: [[u8; 2]; LONGEST / 2] = [*b"0,"; _];
 
     let length = memchr::memchr(b'\n', &text[..text.len().min(LONGEST)])? + 1;
-    let mut skeleton = [0; LONGEST + BLOCK];
-    let mut numbers = vec![0; length / 2 + BLOCK / 2];
-    let mut kept = [0; LONGEST / BLOCK + 1];
+    let [skeleton, pairs] = &mut [[0; LONGEST + 2 * BLOCK]; 2];
+    let mut numbers = vec![0; length / 2 + BLOCK];
+    let kept = &mut [0; LONGEST / BLOCK + 1];
     let (skeleton_length, count) = dispatch!(level, simd => {
-        split(simd, &text[..length], &mut skeleton, &mut numbers, &mut kept)
+        split(simd, &text[..length], Split { skeleton, pairs, numbers: &mut numbers, kept })
     });
     let model = MODEL.as_flattened().get(..(2 * count).checked_sub(1)?)?;
     let end = skeleton[..skeleton_length].strip_prefix(model);
     numbers.truncate(count);
     matches!(end?, b"\n" | b"\r\n").then_some((numbers, length))
-}
-
-/// Writes the skeleton, the numbers, and for each block a bit for each byte of the skeleton.
-/// Returns how many there are of the first two. Stops short of a number of five digits.
-#[inline(always)]
-fn split<S: Simd>(
-    simd: S,
-    text: &[u8],
-    skeleton: &mut [u8],
-    numbers: &mut [u32],
-    kept: &mut [u64],
-) -> (usize, usize) {
-    let (blocks, rest) = text.as_chunks::<BLOCK>();
-    let mut padded = [b' '; BLOCK];
-    padded[..rest.len()].copy_from_slice(rest);
-
-    let zero = u8x64::splat(simd, 0);
-    let (mut skeleton_length, mut count) = (0, 0);
-    let (mut old_values, mut old_pairs, mut old_digits, mut old_returns) = (zero, zero, 0, 0);
-    for (index, kept) in kept[..=blocks.len()].iter_mut().enumerate() {
-        let bytes = u8x64::load_array_ref(simd, blocks.get(index).unwrap_or(&padded));
-        let is_digit = (bytes - b'0').simd_lt(10);
-        let digits = is_digit.to_bitmask();
-        let digit_back = |by: u32| digits << by | old_digits >> (64 - by);
-        if digits & digit_back(1) & digit_back(2) & digit_back(3) & digit_back(4) != 0 {
-            break;
-        }
-
-        // A space after CR stays, or `CR space LF` would pass for one line end.
-        let returns = bytes.simd_eq(b'\r').to_bitmask();
-        let spaces = bytes.simd_eq(b' ').to_bitmask() & !(returns << 1 | old_returns >> 63);
-        *kept = !(spaces | digits & digit_back(1));
-        let mask = |bits| SimdMask::from_bitmask(simd, bits);
-        let bones = is_digit.select(u8x64::splat(simd, b'0'), bytes).compress(mask(*kept));
-        bones.store_slice(&mut skeleton[skeleton_length..][..BLOCK]);
-        skeleton_length += kept.count_ones() as usize;
-
-        // Each digit and the one before it make a pair; a number is one pair or two.
-        let values = is_digit.select(bytes - b'0', zero);
-        let pairs = is_digit.select(values + old_values.slide::<63>(values) * 10, zero);
-        let ends = digit_back(1) & !digits;
-        let (low, _) = old_pairs.slide::<63>(pairs).compress(mask(ends)).widen();
-        let mut whole = low;
-        if ends & digit_back(2) & digit_back(3) != 0 {
-            let high = mask(digit_back(2)).select(old_pairs.slide::<61>(pairs), zero);
-            whole += high.compress(mask(ends)).widen().0 * 100;
-        }
-        let (front, back) = whole.widen();
-        let out = &mut numbers[count..][..BLOCK / 2];
-        front.store_slice(&mut out[..16]);
-        back.store_slice(&mut out[16..]);
-        count += ends.count_ones() as usize;
-
-        (old_values, old_pairs, old_digits, old_returns) = (values, pairs, digits, returns);
-    }
-    (skeleton_length, count)
 }
