@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 #[command(next_help_heading = "Reading the game")]
 pub struct Input {
     /// The game, or - for standard input [default: standard input]
-    #[arg(help_heading = "Arguments")]
+    #[arg(help_heading = None)]
     file: Option<PathBuf>,
     /// Take the draws from this file; the game's file then holds only boards
     #[arg(long, value_name = "FILE")]
