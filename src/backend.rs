@@ -9,11 +9,11 @@ macro_rules! dispatch {
     ($level:expr, $simd:ident => $body:expr) => {
         match $level {
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512($simd) => $simd.vectorize(#[inline(always)] || $body),
+            Level::Avx512($simd) => fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2($simd) => $simd.vectorize(#[inline(always)] || $body),
+            Level::Avx2($simd) => fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body),
             #[cfg(target_arch = "x86_64")]
-            Level::Sse4_2($simd) => $simd.vectorize(#[inline(always)] || $body),
+            Level::Sse4_2($simd) => fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body),
             #[cfg(not(target_arch = "x86_64"))]
             level => fearless_simd::dispatch!(level, $simd => $body),
             #[cfg(target_arch = "x86_64")]

@@ -7,7 +7,7 @@
 use super::source::MAX_FILL;
 use super::split::{BLOCK, Split, split};
 use crate::backend::dispatch;
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 /// The characters whose meaning no neighbouring space can change, beside numbers.
 const PUNCTUATION: &[u8] = b",;\t[]\r\n";

@@ -20,6 +20,8 @@ const MAX_CELLS: usize = 2_500_000;
   squid-bingo diagnose input.txt 30052 --part 1
   squid-bingo diagnose input.txt -2104 --part 2 --reveal")]
 pub struct Diagnose {
+    #[command(flatten)]
+    input: Input,
     /// The answer that your program gave
     #[arg(index = 2, value_parser = parse_answer)]
     answer: i128,
@@ -32,8 +34,6 @@ pub struct Diagnose {
     /// Print the diagnosis as JSON
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    input: Input,
 }
 
 impl Diagnose {

@@ -9,20 +9,20 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
+const HEADING: &str = "Reading the game";
+
 #[derive(Args)]
-#[command(next_help_heading = "Reading the game")]
 pub struct Input {
     /// The game, or - for standard input [default: standard input]
-    #[arg(help_heading = None)]
     file: Option<PathBuf>,
     /// Take the draws from this file; the game's file then holds only boards
-    #[arg(long, value_name = "FILE")]
+    #[arg(help_heading = HEADING, long, value_name = "FILE")]
     draws: Option<PathBuf>,
     /// The size of a board, as 5 or 3x5 [default: square, as wide as the first row]
-    #[arg(long, value_name = "N|ROWSxCOLUMNS")]
+    #[arg(help_heading = HEADING, long, value_name = "N|ROWSxCOLUMNS")]
     size: Option<Size>,
     /// Let diagonals win too
-    #[arg(long)]
+    #[arg(help_heading = HEADING, long)]
     diagonals: bool,
 }
 
