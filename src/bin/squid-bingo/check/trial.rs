@@ -105,10 +105,13 @@ impl<'a> Trial<'a> {
                 ),
             }
         }
-        self.notes.extend(self.crashed_when_right.as_ref().map(|run| match run.failed_assertion() {
-            true => "It prints the right answers, then fails an assertion: remove the line that asserts your own answer.".into(),
-            false => "It prints the right answers, but exits with an error.".to_owned(),
-        }));
+        if let Some(run) = &self.crashed_when_right {
+            let ending = match run.failed_assertion() {
+                true => "fails an assertion: remove the line that asserts your own answer",
+                false => "exits with an error",
+            };
+            self.notes.push(format!("It prints the right answers, then {ending}."));
+        }
         Ok(None)
     }
 
