@@ -100,9 +100,8 @@ impl<'a> Kernel<'a> {
     ) -> usize {
         dispatch!(self.level, simd => {
             let taken = self.winning_turns(simd, boards, turns);
-            if taken < boards.len() {
-                turns[taken..].fill(NO_TURN);
-            }
+            // The last step wrote four turns, however many boards it took.
+            turns[taken..].iter_mut().take(4).for_each(|spare| *spare = NO_TURN);
             if taken > 0 {
                 record(simd, &boards[..taken], turns, standings);
             }
@@ -149,10 +148,6 @@ impl<'a> Kernel<'a> {
             if misfits != 0 {
                 return 4 * step + misfits.trailing_zeros() as usize / 16;
             }
-        }
-        // The last step may have judged the last board more than once.
-        for spare in turns[boards.len()..].iter_mut().take(3) {
-            *spare = NO_TURN;
         }
         boards.len()
     }

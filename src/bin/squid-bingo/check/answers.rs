@@ -64,17 +64,15 @@ impl Answers {
             samples.iter().flat_map(|s| s.numbers.places.keys()).collect();
         let indices = |place| Vec::from_iter(samples.iter().map(|s| s.numbers.places.get(place)));
         let others = &self.places[other_than(part) as usize];
-        let shapes = || samples.iter().filter_map(|s| Some(s.numbers.at(*others.first()?)?.shape));
+        let shapes: Vec<_> =
+            samples.iter().filter_map(|s| Some(s.numbers.at(*others.first()?)?.shape)).collect();
         let is_checked = self.parts.len() > 1;
 
         let ranked = candidates.iter().filter_map(|&place| {
             let evidence =
                 Evidence(samples.iter().map(|s| (s.game, s.numbers.at(*place))).collect());
-            let other = Other {
-                is_checked,
-                is_this_place: others.contains(place),
-                shapes: shapes().collect(),
-            };
+            let other =
+                Other { is_checked, is_this_place: others.contains(place), shapes: &shapes };
             let claim = evidence.claim(part, &other).filter(|&claim| claim >= least)?;
             let found: Vec<_> = indices(place).into_iter().flatten().collect();
             // With nothing else to go on, part 1 is the earlier number and part 2 the later.

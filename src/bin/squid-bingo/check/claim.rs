@@ -38,10 +38,10 @@ pub enum Claim {
 pub struct Evidence<'a>(pub Vec<(&'a Game, Option<Number<'a>>)>);
 
 /// What is known of the other part's answer.
-pub struct Other {
+pub struct Other<'a> {
     pub is_checked: bool,
     pub is_this_place: bool,
-    pub shapes: Vec<u64>,
+    pub shapes: &'a [u64],
 }
 
 pub fn right_answer(game: &Game, part: Part) -> Option<i128> {
