@@ -6,6 +6,7 @@ mod label;
 mod number;
 mod problem;
 mod reader;
+mod search;
 mod skeleton;
 mod source;
 mod split;
@@ -15,6 +16,8 @@ mod tokens;
 pub(crate) use boards::Shape;
 pub use draws::DrawsFile;
 pub(crate) use reader::{Reader, find_seam};
+#[allow(unused_imports)]
+pub(crate) use search::{Places, is_example, places_in};
 pub(crate) use source::{PAGE, Source};
 
 // With the limits on cells and draws, these make sure that endless input is refused.
