@@ -28,6 +28,9 @@ mod error;
 mod game;
 mod generate;
 mod input;
+#[cfg(feature = "front-end")]
+#[doc(hidden)]
+pub mod report;
 mod solve;
 
 pub use backend::Backend;

@@ -131,7 +131,7 @@ pub fn diagnose(game: &Game, part: Part, answer: i128) -> Result<Diagnosis, Erro
 }
 
 /// A score is below 2^84, so it fits.
-pub(super) fn right_answer(game: &Game, part: Part) -> Option<i128> {
+pub(crate) fn right_answer(game: &Game, part: Part) -> Option<i128> {
     game.outcome().score(part).map(u128::cast_signed)
 }
 

@@ -11,6 +11,8 @@ mod table;
 mod witness;
 
 pub use check::{Check, Failure, Realism};
+#[cfg(feature = "front-end")]
+pub(crate) use diagnosis::right_answer;
 pub use diagnosis::{Diagnosis, Lead, diagnose};
 pub use mistakes::Mistake;
 pub use simulation::{Finding, Slip};

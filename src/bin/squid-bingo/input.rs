@@ -1,9 +1,10 @@
 //! The file and flags that every command which reads a game shares.
 
 use crate::Verdict;
-use crate::report::{self, InputError};
+use crate::stderr::{self, InputError};
 use anyhow::{Result, ensure};
 use clap::{Args, CommandFactory};
+use squid_bingo::report::remarks;
 use squid_bingo::{DrawsFile, Error, Options, Outcome, Size};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -58,7 +59,8 @@ impl Input {
 
     /// Gives the notes and warnings on the game that was read. Negative if nobody wins.
     pub fn remark_on(&self, outcome: &Outcome) -> Verdict {
-        report::remarks(&self.name(), outcome)
+        stderr::say(&remarks::on_game(&self.name(), outcome));
+        outcome.first().map_or(Verdict::Negative, |_| Verdict::Success)
     }
 
     fn options(&self) -> Result<Options> {
@@ -75,10 +77,11 @@ impl Input {
                 "the draws and the boards cannot both come from standard input"
             );
             let draws = with_reader(path, |reader| DrawsFile::read(reader))?;
-            report::labels(&name_of(path), draws.labels);
+            stderr::say(&remarks::labels(&name_of(path), draws.labels));
             if let Some(line) = draws.empty_cell {
                 let name = name_of(path);
-                report::warning(format_args!("line {line} of {name} is empty: is a draw missing?"));
+                let doubt = format!("line {line} of {name} is empty: is a draw missing?");
+                stderr::say(&remarks::warning(doubt));
             }
             options = options.draws(draws.numbers);
         }

@@ -1,23 +1,18 @@
-//! The `squid-bingo` command: arguments, rendering and child processes.
+//! The `squid-bingo` command: arguments, files and child processes.
 
-mod check;
-mod diagnose;
-mod digits;
-mod generate;
-mod grid;
+mod commands;
 mod input;
 mod output;
-mod rank;
-mod replay;
-mod report;
-mod show;
-mod solve;
+mod stderr;
+mod wording;
 
 use anyhow::{Result, bail, ensure};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
+use commands::{check, diagnose, generate, rank, replay, show, solve};
 use squid_bingo::{Backend, Part};
 use std::process::ExitCode;
+use wording::wording;
 
 /// Solves, shows and debugs Giant Squid bingo (Advent of Code 2021, day 4).
 ///
@@ -68,7 +63,7 @@ fn main() -> ExitCode {
         Ok(Verdict::Success) => ExitCode::SUCCESS,
         Ok(Verdict::Negative) => ExitCode::from(1),
         Err(error) => {
-            report::error(&error);
+            stderr::error(&error);
             ExitCode::from(2)
         }
     }

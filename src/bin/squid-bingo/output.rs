@@ -1,32 +1,37 @@
 //! Where results go: standard output, or a file that appears whole or not at all.
 
-use anstream::{AutoStream, ColorChoice};
-use anstyle::Style;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
-use std::sync::LazyLock;
 use std::time::Duration;
 
-pub const BOLD: Style = Style::new().bold();
+pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    on_stdout(buffered(io::stdout().lock(), write))
+}
+
+/// For a report's text, whose styles are stripped unless standard output takes colour.
+pub fn styled(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    on_stdout(buffered(anstream::stdout().lock(), write))
+}
 
 /// A closed pipe ends the writing quietly. It changes no verdict.
-pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    match buffered(io::stdout().lock(), write) {
+fn on_stdout(result: io::Result<()>) -> Result<()> {
+    match result {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write to standard output"),
     }
 }
 
 pub fn print(text: impl Display) -> Result<()> {
-    to_stdout(|out| write!(out, "{text}"))
+    styled(|out| write!(out, "{text}"))
 }
 
 pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    print(serde_json::to_string(value)? + "\n")
+    let json = serde_json::to_string(value)?;
+    to_stdout(|out| writeln!(out, "{json}"))
 }
 
 fn buffered(
@@ -36,14 +41,6 @@ fn buffered(
     let mut out = BufWriter::with_capacity(64 << 10, out);
     write(&mut out)?;
     out.flush()
-}
-
-/// `text` in this style, if standard output takes colour.
-pub fn paint(style: Style, text: impl Display) -> String {
-    static COLOUR: LazyLock<bool> = LazyLock::new(|| {
-        AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi
-    });
-    if *COLOUR { format!("{style}{text}{style:#}") } else { text.to_string() }
 }
 
 /// Writes beside `path` and then renames, so that a failure leaves what was there.

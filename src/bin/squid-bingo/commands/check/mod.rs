@@ -12,13 +12,13 @@ mod program;
 mod trial;
 mod verdict;
 
-use crate::output::{self, BOLD, paint};
-use crate::{Verdict, report};
+use crate::{Verdict, output, stderr};
 use anyhow::Result;
 use json::CheckJson;
 use layout::Layout;
 use regex::Regex;
 use squid_bingo::Part;
+use squid_bingo::report::{BOLD, paint};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -88,8 +88,8 @@ impl Check {
         // The verdict was costly, so a game that cannot be saved does not take it along.
         if let Some((fault, path)) = fault.as_ref().zip(self.save.as_ref()) {
             match output::to_file(path, |out| out.write_all(fault.played.text.as_bytes())) {
-                Ok(()) => report::note(format_args!("the game is saved in {}", path.display())),
-                Err(error) => report::error(&error),
+                Ok(()) => stderr::note(format_args!("the game is saved in {}", path.display())),
+                Err(error) => stderr::error(&error),
             }
         }
         if self.json {

@@ -1,6 +1,6 @@
 //! Writes test games the way the user's own input is written, since the program was fitted to it.
 
-use crate::report;
+use crate::stderr;
 use anyhow::{Result, bail};
 use regex::Regex;
 use squid_bingo::{DrawsFile, Game, Generator, Options, Size};
@@ -91,7 +91,7 @@ impl Layout {
         let lists = List::learn(&draws_text, 1).zip(List::learn(&boards_text, CELLS));
         let layout = lists.map(|(draws, boards)| Self { draws, boards }).filter(Self::reads_back);
         if layout.is_none() {
-            report::note(format_args!("cannot imitate the layout of {name}; using the site's"));
+            stderr::note(format_args!("cannot imitate the layout of {name}; using the site's"));
         }
         Ok(layout)
     }

@@ -1,60 +1,21 @@
-//! `diagnose`: why an answer is wrong.
+//! Why an answer is wrong, in words and in JSON.
 
-use crate::input::Input;
-use crate::output::{self, BOLD, paint};
-use crate::{Verdict, grid};
-use anyhow::Result;
+use super::{Advice, BOLD, Wording, grid, paint};
+use crate::debug::{Diagnosis, Finding, Mistake};
+use crate::{Game, Part};
 use serde::Serialize;
-use squid_bingo::debug::{self, Diagnosis, Finding, Mistake};
-use squid_bingo::{Game, Part};
 use std::cmp::Ordering;
 
-const MAX_CELLS: usize = 2_500_000;
-
-/// Say why an answer is wrong, without giving away the right one
-#[derive(clap::Args)]
-#[command(allow_negative_numbers = true, mut_arg("file", |file| {
-    file.required(true).index(1).help("The game, or - for standard input")
-}))]
-#[command(after_help = "Examples:
-  squid-bingo diagnose input.txt 30052 --part 1
-  squid-bingo diagnose input.txt -2104 --part 2 --reveal")]
-pub struct Diagnose {
-    #[command(flatten)]
-    input: Input,
-    /// The answer that your program gave
-    #[arg(index = 2, value_parser = parse_answer)]
-    answer: i128,
-    /// The part that it answers
-    #[arg(long, value_name = "1|2", value_parser = crate::parse_part)]
-    part: Part,
-    /// Show the right answer too
-    #[arg(long)]
-    reveal: bool,
-    /// Print the diagnosis as JSON
-    #[arg(long)]
-    json: bool,
+/// The answer that was asked about.
+pub struct Question {
+    pub part: Part,
+    pub answer: i128,
+    /// The right answer may be shown.
+    pub reveal: bool,
 }
 
-impl Diagnose {
-    pub fn run(self) -> Result<Verdict> {
-        let game = self.input.read(|options, reader| options.read_game_up_to(reader, MAX_CELLS))?;
-        if let Verdict::Negative = self.input.remark_on(game.outcome()) {
-            if self.json {
-                output::print_json(&self.to_json(None))?;
-            }
-            return Ok(Verdict::Negative);
-        }
-        let diagnosis = debug::diagnose(&game, self.part, self.answer)?;
-        if self.json {
-            output::print_json(&self.to_json(Some(&diagnosis)))?;
-        } else {
-            output::print(self.to_text(&game, &diagnosis))?;
-        }
-        Ok(if diagnosis.verdict.is_eq() { Verdict::Success } else { Verdict::Negative })
-    }
-
-    fn to_text(&self, game: &Game, diagnosis: &Diagnosis) -> String {
+impl Question {
+    pub fn to_text(&self, game: &Game, diagnosis: &Diagnosis, wording: Wording) -> String {
         let verdict = format!("{} is {} for part {}.", self.answer, verdict(diagnosis), self.part);
         let mut paragraphs = vec![paint(BOLD, verdict) + "\n"];
         let findings = &diagnosis.findings;
@@ -62,11 +23,12 @@ impl Diagnose {
         if findings.len() > 1 {
             let how_many = findings.len();
             paragraphs.push(format!(
-                "{how_many} mistakes give this number. To tell which is yours:\n{CHECK}"
+                "{how_many} mistakes give this number. To tell which is yours, {}.\n",
+                wording(&Advice::CheckProgram)
             ));
         }
         if findings.is_empty() && diagnosis.verdict.is_ne() {
-            paragraphs.push(leads(diagnosis));
+            paragraphs.push(leads(diagnosis, wording));
         }
         if let Some(winner) = game.outcome().winner(self.part).filter(|_| self.reveal) {
             paragraphs.push(format!(
@@ -79,7 +41,7 @@ impl Diagnose {
     }
 
     /// There is no diagnosis where nobody wins.
-    fn to_json(&self, diagnosis: Option<&Diagnosis>) -> DiagnosisJson {
+    pub fn to_json(&self, diagnosis: Option<&Diagnosis>) -> DiagnosisJson {
         let findings = diagnosis.iter().flat_map(|diagnosis| &diagnosis.findings);
         let leads = diagnosis.iter().flat_map(|diagnosis| &diagnosis.leads);
         DiagnosisJson {
@@ -97,14 +59,6 @@ impl Diagnose {
     }
 }
 
-/// As programs print it: `11774`, `11,774` or `11774.0`.
-fn parse_answer(text: &str) -> Result<i128, &'static str> {
-    let digits = text.trim().strip_suffix(".0").unwrap_or(text.trim()).replace([',', '_'], "");
-    digits.parse().map_err(|_| "expected a whole number")
-}
-
-const CHECK: &str = "  squid-bingo check -- YOUR COMMAND\n";
-
 fn verdict(diagnosis: &Diagnosis) -> &'static str {
     match diagnosis.verdict {
         Ordering::Less => "too low",
@@ -113,7 +67,7 @@ fn verdict(diagnosis: &Diagnosis) -> &'static str {
     }
 }
 
-fn leads(diagnosis: &Diagnosis) -> String {
+fn leads(diagnosis: &Diagnosis, wording: Wording) -> String {
     let opening = match diagnosis.tried_mistakes {
         true => "No known mistake gives this number",
         false => "The known mistakes are tried only on 5x5 boards without diagonals",
@@ -125,7 +79,8 @@ fn leads(diagnosis: &Diagnosis) -> String {
         }
         false => format!("{opening}. It equals:\n{leads}That can be coincidence."),
     };
-    format!("{found} To find a small game that your program gets wrong:\n{CHECK}")
+    let check = wording(&Advice::CheckProgram);
+    format!("{found}\nTo find a small game that your program gets wrong, {check}.\n")
 }
 
 /// A mistake, and what it does in one game.
@@ -141,7 +96,7 @@ pub fn describe(mistake: &Mistake, finding: Option<&Finding>) -> String {
 }
 
 #[derive(Serialize)]
-struct DiagnosisJson {
+pub struct DiagnosisJson {
     correct: bool,
     verdict: &'static str,
     mistakes: Vec<MistakeJson>,

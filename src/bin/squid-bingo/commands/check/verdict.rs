@@ -4,15 +4,11 @@ use super::claim::right_answer;
 use super::program::{Ending, Run};
 use super::trial::Played;
 use super::{Check, nearby};
-use crate::diagnose::describe;
-use crate::grid;
-use crate::output::{BOLD, paint};
-use crate::report::{count, printable};
 use squid_bingo::Part;
-use squid_bingo::debug::{self, Failure, Lead, Realism};
+use squid_bingo::debug::Failure;
+use squid_bingo::report::failure::explain;
+use squid_bingo::report::{BOLD, paint, printable};
 
-/// The most boards that are printed.
-const BY_EYE: u64 = 6;
 const QUOTED_LINES: usize = 8;
 
 /// Why a program did not pass, and the game that shows it.
@@ -116,8 +112,8 @@ fn unanswered(check: &Check, played: &Played, part: Part) -> (String, Vec<String
 }
 
 fn wrong(check: &Check, played: &Played, failure: &Failure) -> (String, Vec<String>) {
-    let Failure { game, part, got, mistakes, aims, parts, realism, .. } = failure;
-    let games = count(aims.len() as u64, "test game");
+    let Failure { part, got, aims, parts, .. } = failure;
+    let games = format!("{} of the test games", aims.len());
     let headline = match (got, &parts[..]) {
         (None, _) if played.run.crashed() => {
             format!("Failed: the program crashed ({}) on {games}.", status(&played.run))
@@ -126,66 +122,12 @@ fn wrong(check: &Check, played: &Played, failure: &Failure) -> (String, Vec<Stri
         (_, [part]) => format!("Failed: part {part} is wrong on {games}."),
         _ => format!("Failed: both parts go wrong, on {games} in all."),
     };
-    let mut paragraphs: Vec<_> =
-        mistakes.iter().map(|m| describe(m, m.play(game, *part).as_ref())).collect();
-    match mistakes.len() {
-        0 => paragraphs.push(clues(check, failure)),
-        1 => {}
-        _ => paragraphs.push("No game told these apart.\n".into()),
-    }
-    if *got == Some(0) {
-        paragraphs
-            .push("A part that is not written yet, or never assigned, also gives 0.\n".into());
-    }
-    paragraphs.extend(match realism {
-        Realism::Extreme => {
-            Some("Only extreme games fail: real inputs are unlikely to show this.\n".into())
-        }
-        Realism::Strict => Some("Only --strict games fail: real inputs never show this.\n".into()),
-        _ => None,
-    });
-    let boards = game.outcome().boards();
-    paragraphs.push(match boards {
-        ..=BY_EYE => format!(
-            "It fails on this game of {boards} boards:\n\n{}",
-            printable_lines(&played.text)
-        ),
-        _ => format!(
-            "The smallest game found that shows it has {boards} boards; --save FILE writes it.\n"
-        ),
-    });
-    paragraphs.push(comparison(check, played));
-    let working = game.outcome().winner(*part).map(grid::draw).unwrap_or_default();
-    paragraphs.push(format!("The working for part {part}:\n{working}  {}", grid::legend()));
+    let answers = comparison(check, played);
+    let mut paragraphs = explain(failure, &played.text, answers, crate::wording);
     if played.run.crashed() || got.is_none() {
         paragraphs.extend(quotes(&played.run, got.is_none()));
     }
     (headline, paragraphs)
-}
-
-/// What can be said where no known mistake fits.
-fn clues(check: &Check, Failure { game, part, got, aims, parts, .. }: &Failure) -> String {
-    let mut text = "No known mistake predicts all of its answers.\n".to_owned();
-    if aims.len() <= 4 {
-        text.extend(aims.iter().map(|aim| format!("It failed a game in which {aim}.\n")));
-    }
-    let diagnosis = got.and_then(|got| debug::diagnose(game, *part, got).ok());
-    if let Some(lead) = diagnosis.as_ref().and_then(|diagnosis| diagnosis.leads.first()) {
-        text += &format!("In the game below, its answer equals {lead}.\n");
-        if let Lead::Score { board, .. } = lead
-            && let Some(board) = game.board(*board).filter(|board| board.win().is_some())
-        {
-            text += &format!("That board wins with {}.\n", grid::lines(board));
-        }
-    }
-    let fits_here = diagnosis.is_some_and(|diagnosis| !diagnosis.findings.is_empty());
-    if let ([part], None, true) = (&parts[..], check.part, fits_here) {
-        text += &format!("If each part has its own code, --part {part} may name the mistake.\n");
-    }
-    if check.pattern.is_none() && got.is_some() {
-        text += "If the wrong number was taken for its answer, say which with --pattern.\n";
-    }
-    text
 }
 
 fn comparison(check: &Check, played: &Played) -> String {
@@ -251,8 +193,4 @@ pub fn clipped(line: &str) -> String {
         Some((end, _)) => printable(&line[..end]) + "...",
         None => printable(line),
     }
-}
-
-fn printable_lines(text: &str) -> String {
-    text.trim_end().lines().map(|line| printable(line) + "\n").collect()
 }

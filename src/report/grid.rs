@@ -1,8 +1,8 @@
-//! Draws a board and its working for a terminal. Brackets carry the meaning; colour repeats it.
+//! Draws a board and its working as text. Brackets carry the meaning; colour repeats it.
 
-use crate::output::{BOLD, paint};
+use super::{BOLD, paint};
+use crate::{Board, Cell};
 use anstyle::{AnsiColor, Style};
-use squid_bingo::{Board, Cell};
 
 /// How a cell is set off: its brackets and its colour.
 #[derive(Clone, Copy)]
@@ -34,6 +34,10 @@ pub fn legend() -> String {
         [(MARKED, "marked"), (ON_LINE, "full line"), (JUST_DRAWN, "just drawn")]
             .map(|(look, meaning)| look.around(meaning, 0));
     format!("{marked}  {line}  {drawn}\n")
+}
+
+pub fn titled(title: &str, board: Board) -> String {
+    format!("{}\n{}\n", paint(BOLD, title), draw(board))
 }
 
 /// The grid, and under it the working.

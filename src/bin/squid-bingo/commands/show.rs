@@ -1,9 +1,9 @@
 //! `show`: boards as grids, with the working.
 
 use crate::input::Input;
-use crate::output::{self, BOLD, paint};
-use crate::{Verdict, grid};
+use crate::{Verdict, output};
 use anyhow::{Result, ensure};
+use squid_bingo::report::grid;
 use squid_bingo::{Board, Outcome, Part};
 
 /// Draw the first and last winner, or any board after any turn
@@ -43,8 +43,7 @@ impl Show {
     }
 
     fn draw(&self, title: &str, board: Board) -> String {
-        let board = self.turn.map_or(board, |turn| board.after(turn));
-        format!("{}\n{}\n", paint(BOLD, title), grid::draw(board))
+        grid::titled(title, self.turn.map_or(board, |turn| board.after(turn)))
     }
 
     fn winners(&self) -> Result<(Outcome, String)> {

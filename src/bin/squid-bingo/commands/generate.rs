@@ -1,7 +1,7 @@
 //! `generate`: a new game.
 
 use crate::output::{self, Progress};
-use crate::{Verdict, report};
+use crate::{Verdict, stderr};
 use anyhow::Result;
 use squid_bingo::{Generator, Size};
 use std::hash::{BuildHasher, RandomState};
@@ -48,10 +48,10 @@ impl Generate {
         }
         generator.validate()?;
         if self.seed.is_none() {
-            report::note(format_args!("--seed {seed} makes this game again"));
+            stderr::note(format_args!("--seed {seed} makes this game again"));
         }
         if self.size.rows() != self.size.columns() || self.size.cells() == 1 {
-            report::note(format_args!("read this game with --size {}", self.size));
+            stderr::note(format_args!("read this game with --size {}", self.size));
         }
         let path = self.output.unwrap_or("-".into());
         let watched = path == *"-" && io::stdout().is_terminal();

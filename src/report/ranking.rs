@@ -1,50 +1,14 @@
-//! `rank`: the finishing order as a table, CSV or JSON.
+//! The finishing order as a table, CSV or JSON. It is written as it goes, since it can be long.
 
-use crate::digits::write_digits;
-use crate::input::Input;
-use crate::{Verdict, output};
-use anyhow::Result;
-use squid_bingo::{Ranking, Win};
+use super::digits::write_digits;
+use super::{BOLD, paint};
+use crate::{Ranking, Win};
 use std::io::{self, Write};
 
 const COLUMNS: [&str; 6] = ["place", "board", "turn", "number", "unmarked_sum", "score"];
 const BOARD: usize = 1;
 
 type Row = [Option<u128>; COLUMNS.len()];
-
-/// List the boards in finishing order
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  squid-bingo rank input.txt --top 10
-  squid-bingo rank input.txt --csv > order.csv")]
-pub struct Rank {
-    /// List only the first N boards
-    #[arg(long, value_name = "N", value_parser = crate::parse_count)]
-    top: Option<u64>,
-    /// Print a JSON array
-    #[arg(long, conflicts_with = "csv")]
-    json: bool,
-    /// Print CSV with a header
-    #[arg(long)]
-    csv: bool,
-    #[command(flatten)]
-    input: Input,
-}
-
-impl Rank {
-    pub fn run(self) -> Result<Verdict> {
-        let ranking = self
-            .input
-            .read(|options, reader| options.rank_top(reader, self.top.unwrap_or(u64::MAX)))?;
-        let write = match self {
-            Self { json: true, .. } => json,
-            Self { csv: true, .. } => csv,
-            _ => table,
-        };
-        output::to_stdout(|out| write(&ranking, out))?;
-        Ok(self.input.remark_on(ranking.outcome()))
-    }
-}
 
 fn rows(ranking: &Ranking) -> impl Iterator<Item = (Row, Option<Win>)> {
     let wins = ranking.wins().zip(1u64..).map(|(win, place)| {
@@ -63,7 +27,7 @@ fn rows(ranking: &Ranking) -> impl Iterator<Item = (Row, Option<Win>)> {
     wins.chain(ranking.never_winners().map(never))
 }
 
-fn csv(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
+pub fn csv(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
     const BLOCK: usize = 64 << 10;
     writeln!(out, "{}", COLUMNS.join(","))?;
     let (mut text, mut length) = (vec![0; 2 * BLOCK], 0);
@@ -82,7 +46,7 @@ fn csv(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(&text[..length])
 }
 
-fn json(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
+pub fn json(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
     let mut before = '[';
     for (row, _) in rows(ranking) {
         write!(out, "{before}\n  ")?;
@@ -96,7 +60,7 @@ fn json(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "\n]")
 }
 
-fn table(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
+pub fn table(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
     let mut widths = COLUMNS.map(str::len);
     for (row, _) in rows(ranking) {
         for (width, field) in widths.iter_mut().zip(row) {
@@ -106,7 +70,7 @@ fn table(ranking: &Ranking, out: &mut dyn Write) -> io::Result<()> {
     }
     let names = COLUMNS.iter().zip(widths).map(|(name, width)| format!("{name:>width$}"));
     let header = names.collect::<Vec<_>>().join("  ").replace('_', " ");
-    writeln!(out, "{}", output::paint(output::BOLD, header))?;
+    writeln!(out, "{}", paint(BOLD, header))?;
     for (row, win) in rows(ranking) {
         for (index, (field, width)) in row.into_iter().zip(widths).enumerate() {
             let width = if index == 0 { width } else { width + 2 };

@@ -3,19 +3,16 @@
 use super::claim::right_answer;
 use super::program::Ending;
 use super::verdict::{Fault, Kind, ending_of};
-use crate::diagnose::MistakeJson;
 use serde::Serialize;
-use squid_bingo::debug::Mistake;
+use squid_bingo::report::failure::FailureJson;
 
 #[derive(Default, Serialize)]
 pub struct CheckJson<'a> {
     passed: bool,
     reason: Option<&'static str>,
-    mistakes: Vec<MistakeJson>,
+    #[serde(flatten)]
+    failure: FailureJson,
     game: Option<&'a str>,
-    part: Option<u8>,
-    expected: Option<i128>,
-    got: Option<i128>,
     stderr: Option<String>,
     runs: u64,
     seed: u64,
@@ -26,19 +23,19 @@ impl<'a> CheckJson<'a> {
     pub fn new(fault: Option<&'a Fault>, runs: u64, seed: u64, notes: &'a [String]) -> Self {
         let common = Self { passed: fault.is_none(), runs, seed, notes, ..Self::default() };
         let Some(fault @ Fault { kind, played }) = fault else { return common };
-        let (part, mistakes) = match kind {
-            Kind::Wrong(failure) => (Some(failure.part), &failure.mistakes[..]),
-            Kind::Unanswered(part) => (Some(*part), &[][..]),
-            _ => (None, &[][..]),
-        };
-        let finding = |mistake: &'static Mistake| mistake.play(&played.game, part?);
+        let mut failure = FailureJson::default();
+        match kind {
+            Kind::Wrong(wrong) => failure = FailureJson::new(wrong),
+            Kind::Unanswered(part) => {
+                failure.part = Some(*part as u8 + 1);
+                failure.expected = right_answer(&played.game, *part);
+            }
+            _ => {}
+        }
         Self {
             reason: Some(reason(fault)),
-            mistakes: mistakes.iter().map(|m| MistakeJson::new(m, finding(m).as_ref())).collect(),
+            failure,
             game: Some(&played.text),
-            part: part.map(|part| part as u8 + 1),
-            expected: part.and_then(|part| right_answer(&played.game, part)),
-            got: part.and_then(|part| played.answer(part)),
             stderr: Some(ending_of(&played.run.stderr).join("\n")),
             ..common
         }

@@ -1,0 +1,37 @@
+//! Everything said on standard error: errors, warnings and notes.
+
+use squid_bingo::report::remarks;
+use std::fmt::{self, Display};
+use std::io::Write;
+
+/// An error of the library's, and the input that it is about.
+#[derive(Debug)]
+pub struct InputError {
+    pub name: String,
+    pub error: squid_bingo::Error,
+}
+
+impl Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.name, self.error)
+    }
+}
+
+impl std::error::Error for InputError {}
+
+pub fn say(remark: &str) {
+    // There is nowhere left to report a failure to report.
+    _ = anstream::stderr().write_all(remark.as_bytes());
+}
+
+pub fn note(text: impl Display) {
+    say(&remarks::note(text));
+}
+
+pub fn error(error: &anyhow::Error) {
+    if let Some(InputError { name, error }) = error.downcast_ref() {
+        return say(&remarks::input_error(name, error));
+    }
+    say(&remarks::error(format_args!("{error:#}")));
+    say(&error.downcast_ref().map(remarks::help).unwrap_or_default());
+}

@@ -1,0 +1,15 @@
+//! Next steps whose words depend on the front end: a flag in one is a button in another.
+
+use crate::Part;
+
+/// How a front end tells its user to take a step. The words complete "To do this, ...".
+pub type Wording = fn(&Advice) -> String;
+
+pub enum Advice {
+    /// Have the program itself checked.
+    CheckProgram,
+    CheckOnly(Part),
+    /// Say which numbers in the output are the answers.
+    PointAtAnswers,
+    SaveGame,
+}

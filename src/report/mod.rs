@@ -1,0 +1,15 @@
+//! Results as styled text, JSON and the replay's data, for any front end.
+
+mod advice;
+pub mod diagnosis;
+mod digits;
+pub mod failure;
+pub mod grid;
+pub mod outcome;
+pub mod ranking;
+pub mod remarks;
+pub mod replay;
+mod text;
+
+pub use advice::{Advice, Wording};
+pub use text::{BOLD, paint, printable, printable_lines};
