@@ -1,5 +1,7 @@
 //! Errors as data: what went wrong, where, and how to mend it.
 
+use crate::Size;
+use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 /// Why a game could not be read, built or examined.
@@ -20,9 +22,18 @@ struct Details {
     kind: ErrorKind,
     message: String,
     help: Option<String>,
+    steps: Option<(String, Vec<Step>)>,
+    path: Option<PathBuf>,
     place: Option<(u64, u64)>,
     excerpt: Option<(String, String)>,
     cause: Option<io::Error>,
+}
+
+/// A way out of an error that each front end offers in its own words.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Step {
+    GiveDraws,
+    GiveSize(Size),
 }
 
 /// The cause of an [`Error`].
@@ -75,6 +86,8 @@ impl Error {
             kind,
             message: message.into(),
             help: None,
+            steps: None,
+            path: None,
             place: None,
             excerpt: None,
             cause: None,
@@ -83,6 +96,26 @@ impl Error {
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
+        self
+    }
+
+    /// Help that ends in a choice of steps. `lead` says when or why to take one.
+    pub(crate) fn with_steps(mut self, lead: &str, steps: impl IntoIterator<Item = Step>) -> Self {
+        self.0.steps = Some((lead.into(), steps.into_iter().collect()));
+        self.0.help = self.help_in_words_of(|step| match step {
+            Step::GiveDraws => "give the draws separately".into(),
+            Step::GiveSize(size) => format!("give the size as {size}"),
+        });
+        self
+    }
+
+    pub(crate) fn help_in_words_of(&self, word: impl Fn(Step) -> String) -> Option<String> {
+        let Some((lead, steps)) = &self.0.steps else { return self.0.help.clone() };
+        Some(lead.clone() + &Vec::from_iter(steps.iter().copied().map(word)).join(" or "))
+    }
+
+    pub(crate) fn in_file(mut self, path: &Path) -> Self {
+        self.0.path = Some(path.into());
         self
     }
 
@@ -127,6 +160,9 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(path) = &self.0.path {
+            write!(f, "{}: ", path.display())?;
+        }
         if let Some((line, column)) = self.0.place {
             write!(f, "line {line}, column {column}: ")?;
         }

@@ -1,6 +1,7 @@
 //! The words for everything that can be wrong with an input.
 
 use super::number::BadNumber;
+use crate::error::Step::{self, GiveDraws, GiveSize};
 use crate::error::count;
 use crate::game::Remarks;
 use crate::{Error, ErrorKind, Size};
@@ -64,7 +65,6 @@ pub(super) struct Misfit {
 }
 
 const SAVE_AGAIN: &str = "save the input again from the puzzle's page, logged in, as plain text";
-const GIVE_DRAWS: &str = "put the draws on the first line, or name their file with --draws FILE";
 
 impl Problem {
     pub fn nothing_in(remarks: Remarks) -> Self {
@@ -89,7 +89,7 @@ impl Problem {
             }
             Self::NoDrawLine => {
                 Error::new(Kind::NoDraws, "no draw line: this looks like the first row of a board")
-                    .with_help(GIVE_DRAWS)
+                    .with_steps("put the draws on the first line, or ", [GiveDraws])
             }
             Self::RowTakenForDraws => Error::new(
                 Kind::UnfinishedDraws,
@@ -100,11 +100,9 @@ impl Problem {
                 Kind::NoDraws,
                 "there may be no draw line: this line is as long as the next",
             )
-            .with_help("keep the draws in a file of their own, and name it with --draws FILE"),
+            .with_steps("keep the draws apart from the boards, and ", [GiveDraws]),
             Self::NoBoards => Error::new(Kind::NoBoards, "there are draws but no boards")
-                .with_help(
-                    "if the boards are in another file, run on that one and name this with --draws",
-                ),
+                .with_steps("if the boards are elsewhere, read those, and for this ", [GiveDraws]),
             Self::SecondDrawLine => {
                 Error::new(Kind::SecondDraws, "a second draw line, where a row was expected")
                     .with_help(
@@ -159,7 +157,9 @@ impl Problem {
                 Kind::RowLength,
                 format!("a line of {} does not fit boards of {size}", count(found, "number")),
             )
-            .with_help("a line holds one row, one number, or whole boards; check it and --size"),
+            .with_help(
+                "a line holds one row, one number, or whole boards; check it, and the size given",
+            ),
             Self::ShortBoard(misfit) => {
                 let Misfit { board, expected, .. } = misfit;
                 let message = format!("board {board} has {}, expected {expected}", misfit.lines());
@@ -183,28 +183,36 @@ impl Problem {
             }
             Self::OneNumberRow => {
                 Error::new(Kind::SizeInDoubt, "one number on a line does not tell the boards' size")
-                    .with_help("give it, as in --size 5; draws saved one a line need --draws FILE")
+                    .with_steps(
+                        "if it is a cell of the puzzle's boards, or a draw, ",
+                        [GiveSize(Size::PUZZLE), GiveDraws],
+                    )
             }
             Self::WideRow => Error::new(
                 Kind::Limit,
                 "a square board with this row is past the limit of 1,000,000 cells",
             )
-            .with_help("if the line holds whole boards, give their size, as in --size 5"),
+            .with_steps("if the line holds the puzzle's boards, ", [GiveSize(Size::PUZZLE)]),
             Self::EqualRuns { rows, columns } => Error::new(
                 Kind::SizeInDoubt,
                 format!(
                     "these may be boards of {rows}x{columns}, or {columns}x{columns} in pieces"
                 ),
             )
-            .with_help(format!(
-                "say which: --size {rows}x{columns} or --size {columns}; boards that stand side \
-                 by side must go one below the other"
-            )),
+            .with_steps(
+                "if boards stand side by side, put them one below the other; otherwise ",
+                [give_size(rows as usize, columns), give_size(columns, columns)]
+                    .into_iter()
+                    .flatten(),
+            ),
             Self::BoardsOnLines { width } => Error::new(
                 Kind::SizeInDoubt,
                 format!("a line of {width} numbers may be a row, or a whole board"),
             )
-            .with_help(format!("say which: --size {width} or --size {}", width.isqrt())),
+            .with_steps(
+                "to say which, ",
+                [width, width.isqrt()].into_iter().flat_map(|n| give_size(n, n)),
+            ),
             Self::LongNumber => Error::new(Kind::Limit, "a number is past the limit of 64 bytes")
                 .with_help("separate numbers with spaces or commas"),
             Self::LongLabel => Error::new(Kind::Limit, "a label is past the limit of 4,096 bytes")
@@ -219,6 +227,10 @@ impl Problem {
     }
 }
 
+fn give_size(rows: usize, columns: usize) -> Option<Step> {
+    Size::new(rows, columns).ok().map(GiveSize)
+}
+
 impl Misfit {
     fn lines(&self) -> String {
         count(self.found, if self.width == 1 { "number" } else { "row" })
@@ -227,13 +239,14 @@ impl Misfit {
     fn error(&self, kind: ErrorKind, message: String, mend: &str) -> Error {
         let Self { found, width, .. } = *self;
         let side = width.isqrt();
-        Error::new(kind, message).with_help(if !self.size_unproven {
-            mend.into()
-        } else if side >= 3 && side * side == width {
-            format!("{mend}; or, if each line is a whole board, pass --size {side}")
+        let (or, step) = if side >= 3 && side * side == width {
+            ("or, if each line is a whole board,", give_size(side, side))
         } else {
-            let size = format!("--size {found}x{width}");
-            format!("{mend}; or remove any header row or index column; or pass {size}")
-        })
+            ("or remove any header row or index column; or", give_size(found as usize, width))
+        };
+        match step.filter(|_| self.size_unproven) {
+            Some(step) => Error::new(kind, message).with_steps(&format!("{mend}; {or} "), [step]),
+            None => Error::new(kind, message).with_help(mend),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Next steps whose words depend on the front end: a flag in one is a button in another.
 
-use crate::Part;
+use crate::{Part, Size};
 
 /// How a front end tells its user to take a step. The words complete "To do this, ...".
 pub type Wording = fn(&Advice) -> String;
@@ -9,6 +9,9 @@ pub enum Advice {
     /// Have the program itself checked.
     CheckProgram,
     CheckOnly(Part),
+    /// Supply the draws apart from the boards.
+    GiveDraws,
+    GiveSize(Size),
     /// Say which numbers in the output are the answers.
     PointAtAnswers,
     SaveGame,

@@ -1,7 +1,7 @@
 //! What is said beside a result: errors, warnings and notes. Each is whole lines of styled text.
 
-use super::{paint, printable};
-use crate::error::count;
+use super::{Advice, Wording, paint, printable};
+use crate::error::{Step, count};
 use crate::{Error, Labels, Outcome, Part, Warning};
 use anstyle::{AnsiColor, Style};
 use std::fmt::Display;
@@ -26,14 +26,18 @@ pub fn error(text: impl Display) -> String {
     say(ERROR, "error", text)
 }
 
-pub fn help(error: &Error) -> String {
-    error.help().map(|help| say(NOTE, "help", help)).unwrap_or_default()
+pub fn help(error: &Error, wording: Wording) -> String {
+    let help = error.help_in_words_of(|step| match step {
+        Step::GiveDraws => wording(&Advice::GiveDraws),
+        Step::GiveSize(size) => wording(&Advice::GiveSize(size)),
+    });
+    help.map(|help| say(NOTE, "help", help)).unwrap_or_default()
 }
 
 /// An error in the input of this name, with the line that it is on.
-pub fn input_error(name: &str, cause: &Error) -> String {
+pub fn input_error(name: &str, cause: &Error, wording: Wording) -> String {
     let Some((line, column)) = cause.line().zip(cause.column()) else {
-        return error(format_args!("{name}: {cause}")) + &help(cause);
+        return error(format_args!("{name}: {}", cause.message())) + &help(cause, wording);
     };
     let margin = " ".repeat(line.to_string().len());
     let mut text = error(cause.message());
@@ -45,7 +49,7 @@ pub fn input_error(name: &str, cause: &Error) -> String {
         text += &format!("{NOTE}{line} |{NOTE:#} {before}{after}\n");
         text += &format!("{margin} {NOTE}|{NOTE:#} {indent}{ERROR}^{ERROR:#}\n");
     }
-    text + &help(cause)
+    text + &help(cause, wording)
 }
 
 pub fn labels(name: &str, labels: Option<Labels>) -> String {

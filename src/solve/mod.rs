@@ -23,7 +23,7 @@ pub fn solve_reader(reader: impl Read) -> Result<Outcome, Error> {
     Options::new().solve_reader(reader)
 }
 
-/// Solves the game in a file, with threads if it is large.
+/// Solves the game in a file, with threads if it is large. An error prints with the path.
 ///
 /// ```
 /// let outcome = squid_bingo::solve_path("examples/example.txt")?;
@@ -100,8 +100,12 @@ impl Options {
 
     /// As [`solve_path`].
     pub fn solve_path(&self, path: impl AsRef<Path>) -> Result<Outcome, Error> {
+        self.solve_file(path.as_ref()).map_err(|error| error.in_file(path.as_ref()))
+    }
+
+    fn solve_file(&self, path: &Path) -> Result<Outcome, Error> {
         // Asked first, because not every system says so on opening.
-        if path.as_ref().is_dir() {
+        if path.is_dir() {
             return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
         }
         let mut file = File::open(path)?;

@@ -24,21 +24,22 @@ fn the_example_is_solved_however_it_was_saved() {
 fn the_rules_hold_at_their_edges() {
     let shell = Shell::new();
     let cases = [
-        ("example.txt --diagonals", "494", "1924", ""),
-        ("labels.txt", "4512", "1924", "skipped 4 labels"),
-        ("ties.txt", "140", "1086", "2 boards tie for last"),
-        ("wins-on-zero.txt", "0", "39", ""),
-        ("twice-on-a-board.txt", "280", "150", "board 1 holds 9 twice"),
+        ("example.txt --diagonals", "494", "1924", None),
+        ("labels.txt", "4512", "1924", Some("skipped 4 labels")),
+        ("ties.txt", "140", "1086", Some("2 boards tie for last")),
+        ("wins-on-zero.txt", "0", "39", Some("board 1 holds 8, which is never drawn")),
+        ("twice-on-a-board.txt", "280", "150", Some("board 1 holds 9 twice")),
         (
             "score-past-64-bits.txt",
             "110680464248983781415",
             "77309411103",
-            "2 boards of 3x3, 6 draws",
+            Some("2 boards of 3x3, 6 draws"),
         ),
-        ("3x5.txt --size 3x5", "1456", "1430", ""),
+        ("3x5.txt --size 3x5", "1456", "1430", None),
     ];
     for (arguments, one, two, remark) in cases {
-        let ran = shell.run(&format!("squid-bingo made/{arguments}")).exits(0).says(remark);
+        let ran = shell.run(&format!("squid-bingo made/{arguments}")).exits(0);
+        assert!(remark.map_or(ran.stderr.is_empty(), |said| ran.stderr.contains(said)), "{ran:?}");
         ran.prints(&format!("Part 1: {one}\nPart 2: {two}\n"));
     }
     shell

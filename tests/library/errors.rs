@@ -60,6 +60,13 @@ fn what_is_no_game_is_recognised() {
 }
 
 #[test]
+fn an_error_prints_its_path_and_its_help_names_no_flag() {
+    let error = squid_bingo::solve_path("tests/inputs/made/3x5.txt").unwrap_err();
+    assert!(error.to_string().starts_with("tests/inputs/made/3x5.txt: line "), "{error}");
+    assert!(error.help().unwrap().ends_with("give the size as 3x5"), "{error:?}");
+}
+
+#[test]
 fn a_size_in_doubt_is_asked_for() {
     let nine = "1 2 3 4 5 6 7 8 9\n";
     let cases = [

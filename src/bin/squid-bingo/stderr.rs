@@ -1,5 +1,6 @@
 //! Everything said on standard error: errors, warnings and notes.
 
+use crate::wording;
 use squid_bingo::report::remarks;
 use std::fmt::{self, Display};
 use std::io::Write;
@@ -13,7 +14,7 @@ pub struct InputError {
 
 impl Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.name, self.error)
+        write!(f, "{}: {}", self.name, self.error.message())
     }
 }
 
@@ -30,8 +31,8 @@ pub fn note(text: impl Display) {
 
 pub fn error(error: &anyhow::Error) {
     if let Some(InputError { name, error }) = error.downcast_ref() {
-        return say(&remarks::input_error(name, error));
+        return say(&remarks::input_error(name, error, wording));
     }
     say(&remarks::error(format_args!("{error:#}")));
-    say(&error.downcast_ref().map(remarks::help).unwrap_or_default());
+    say(&error.downcast_ref().map(|error| remarks::help(error, wording)).unwrap_or_default());
 }
