@@ -1,5 +1,6 @@
 //! The answers to a game.
 
+use super::printable;
 use crate::{Line, Outcome, Part};
 use serde::Serialize;
 
@@ -12,8 +13,18 @@ pub fn answers(outcome: &Outcome, only: Option<Part>) -> String {
     }
 }
 
+/// For one of several files: its name, and both answers or one part's.
+pub fn answers_in_a_line(name: &str, outcome: &Outcome, only: Option<Part>) -> String {
+    let parts = Part::BOTH.into_iter().filter(|&part| only.is_none_or(|only| only == part));
+    let scores: Option<String> =
+        parts.map(|part| Some(format!(" {}", outcome.score(part)?))).collect();
+    format!("{}:{}\n", printable(name), scores.as_deref().unwrap_or(" nobody wins"))
+}
+
 #[derive(Serialize)]
 pub struct OutcomeJson {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
     boards: u64,
     rows: usize,
     columns: usize,
@@ -41,7 +52,7 @@ struct LineJson {
 }
 
 impl OutcomeJson {
-    pub fn new(outcome: &Outcome) -> Self {
+    pub fn new(file: Option<&str>, outcome: &Outcome) -> Self {
         let line = |line| match line {
             Line::Row(index) => LineJson { kind: "row", index },
             Line::Column(index) => LineJson { kind: "column", index },
@@ -60,6 +71,7 @@ impl OutcomeJson {
             })
         };
         Self {
+            file: file.map(String::from),
             boards: outcome.boards(),
             rows: outcome.size().rows(),
             columns: outcome.size().columns(),

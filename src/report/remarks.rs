@@ -2,7 +2,7 @@
 
 use super::{Advice, Wording, paint, printable};
 use crate::error::{Step, count};
-use crate::{Error, Labels, Outcome, Part, Warning};
+use crate::{DrawsFile, Error, Labels, Outcome, Part, Warning};
 use anstyle::{AnsiColor, Style};
 use std::fmt::Display;
 
@@ -52,7 +52,7 @@ pub fn input_error(name: &str, cause: &Error, wording: Wording) -> String {
     text + &help(cause, wording)
 }
 
-pub fn labels(name: &str, labels: Option<Labels>) -> String {
+fn labels(name: &str, labels: Option<Labels>) -> String {
     match labels {
         Some(Labels { count: 1, first_line }) => {
             note(format_args!("skipped a label on line {first_line} of {name}"))
@@ -62,6 +62,18 @@ pub fn labels(name: &str, labels: Option<Labels>) -> String {
         }
         None => String::new(),
     }
+}
+
+/// What a user should know about how a file of draws was read.
+pub fn on_draws(name: &str, draws: &DrawsFile) -> String {
+    let doubt = |line| warning(format_args!("line {line} of {name} is empty: is a draw missing?"));
+    labels(name, draws.labels) + &draws.empty_cell.map(doubt).unwrap_or_default()
+}
+
+/// As [`on_game`], under a line that says which game is meant.
+pub fn on_one_of_several(name: &str, outcome: &Outcome) -> String {
+    let text = on_game(name, outcome);
+    if text.is_empty() { text } else { format!("In {}:\n{text}", printable(name)) }
 }
 
 /// What a user should know about how the game was read and how it ended.

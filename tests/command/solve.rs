@@ -123,8 +123,58 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
-fn a_mistyped_command_gets_the_list() {
-    run("squid-bingo shwo made/example.txt").exits(2).says("solve, show");
+fn a_mistyped_or_misplaced_command_is_not_taken_for_a_file() {
+    let shell = Shell::new();
+    let cases = [
+        ("sovle made/example.txt", "did you mean `solve`?"),
+        ("shwo made/example.txt --board 2", "did you mean `show`?"),
+        ("--diagonals show made/example.txt", "`show` is a command, and goes before any flag"),
+        ("solve.txt", "solve.txt: no such file"),
+    ];
+    for (arguments, advice) in cases {
+        let ran = shell.run(&format!("squid-bingo {arguments}")).exits(2).says(advice);
+        assert_eq!(ran.stderr.lines().count(), 1, "{ran:?}");
+    }
+    shell.run("cp made/example.txt shwo; squid-bingo shwo").prints(ANSWERS);
+}
+
+#[test]
+fn several_files_get_a_line_each() {
+    let shell = Shell::new();
+    shell.run(r"cp made/example.txt a; cp made/ties.txt b; printf '9\n1 2\n3 4' > c");
+    let both = "a: 4512 1924\nb: 140 1086\n";
+    shell.run("squid-bingo a b").exits(0).prints(both).says("In b:\n");
+    shell.run("squid-bingo solve c a --part 2").exits(1).prints("c: nobody wins\na: 1924\n");
+    let with_a_bad_one = shell.run("squid-bingo a bad/negative.txt b").prints(both);
+    assert_eq!(with_a_bad_one.says("negative.txt:6:7").says("1 of the 3 files").code, 2);
+    let second = shell.run("squid-bingo a b --json | sed -n 2p").json();
+    assert_eq!((&second["file"], &second["last"]["score"]), (&json!("b"), &json!(1086)));
+}
+
+#[test]
+fn counts_may_be_written_short() {
+    for count in ["1e3", "1_000"] {
+        let solved = run(&format!("squid-bingo generate --boards {count} | squid-bingo --json"));
+        assert_eq!(solved.json()["boards"], 1000);
+    }
+    run("squid-bingo generate --boards 1e30").exits(2).says("expected a whole number");
+}
+
+#[test]
+fn bash_completes_values_and_leaves_an_empty_word_to_the_files() {
+    let offers = |words: &str, word: &str| {
+        run(&format!(
+            r#"bash -c 'eval "$(squid-bingo completions bash)"
+            COMP_WORDS=(squid-bingo {words} "{word}") COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _squid__bingo squid-bingo "{word}" "${{COMP_WORDS[COMP_CWORD - 1]}}"
+            echo "${{COMPREPLY[*]}}"'"#
+        ))
+    };
+    offers("show --part", "").prints("1 2\n");
+    offers("show --turn", "").prints("\n");
+    offers("show", "").prints("\n");
+    offers("show", "--b").prints("--board\n");
+    offers("", "sh").prints("show\n");
 }
 
 #[test]

@@ -12,10 +12,17 @@ use std::path::{Path, PathBuf};
 
 const HEADING: &str = "Reading the game";
 
+/// One game, and how to read it.
 #[derive(Args)]
 pub struct Input {
     /// The game, or - for standard input [default: standard input]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Args)]
+pub struct Reading {
     /// Take the draws from this file; the game's file then holds only boards
     #[arg(help_heading = HEADING, long, value_name = "FILE")]
     draws: Option<PathBuf>,
@@ -33,7 +40,7 @@ impl Input {
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        [self.path()].into_iter().chain(self.draws.as_deref())
+        [self.path()].into_iter().chain(self.reading.draws.as_deref())
     }
 
     pub fn name(&self) -> String {
@@ -42,29 +49,27 @@ impl Input {
 
     /// Solves it, with threads if it is a large file.
     pub fn solve(&self, threads: usize) -> Result<Outcome> {
-        let options = self.options()?.threads(threads);
-        match self.path() {
-            path if path == "-" => with_reader(path, |reader| options.solve_reader(reader)),
-            path => options.solve_path(path).map_err(|error| blame(path, error)),
-        }
+        solve(&self.reading.options(self.file.as_slice())?.threads(threads), self.path())
     }
 
     pub fn read<T>(
         &self,
         read: impl FnOnce(&Options, &mut dyn Read) -> Result<T, Error>,
     ) -> Result<T> {
-        let options = self.options()?;
+        let options = self.reading.options(self.file.as_slice())?;
         with_reader(self.path(), |reader| read(&options, reader))
     }
 
     /// Gives the notes and warnings on the game that was read. Negative if nobody wins.
     pub fn remark_on(&self, outcome: &Outcome) -> Verdict {
-        stderr::say(&remarks::on_game(&self.name(), outcome));
-        outcome.first().map_or(Verdict::Negative, |_| Verdict::Success)
+        remark_on(self.path(), outcome)
     }
+}
 
-    fn options(&self) -> Result<Options> {
-        if self.file.is_none() && io::stdin().is_terminal() {
+impl Reading {
+    /// For the games in these files, or on standard input if there are none.
+    pub fn options(&self, files: &[PathBuf]) -> Result<Options> {
+        if files.is_empty() && io::stdin().is_terminal() {
             show_help();
         }
         let mut options = Options::new().diagonals(self.diagonals);
@@ -73,20 +78,27 @@ impl Input {
         }
         if let Some(path) = &self.draws {
             ensure!(
-                path != "-" || self.path() != "-",
+                path != "-" || !(files.is_empty() || files.contains(path)),
                 "the draws and the boards cannot both come from standard input"
             );
             let draws = with_reader(path, |reader| DrawsFile::read(reader))?;
-            stderr::say(&remarks::labels(&name_of(path), draws.labels));
-            if let Some(line) = draws.empty_cell {
-                let name = name_of(path);
-                let doubt = format!("line {line} of {name} is empty: is a draw missing?");
-                stderr::say(&remarks::warning(doubt));
-            }
+            stderr::say(&remarks::on_draws(&name_of(path), &draws));
             options = options.draws(draws.numbers);
         }
         Ok(options)
     }
+}
+
+pub fn solve(options: &Options, path: &Path) -> Result<Outcome> {
+    match path {
+        _ if path == "-" => with_reader(path, |reader| options.solve_reader(reader)),
+        _ => options.solve_path(path).map_err(|error| blame(path, error)),
+    }
+}
+
+pub fn remark_on(path: &Path, outcome: &Outcome) -> Verdict {
+    stderr::say(&remarks::on_game(&name_of(path), outcome));
+    outcome.first().map_or(Verdict::Negative, |_| Verdict::Success)
 }
 
 /// For someone who gave no file, and would otherwise face a silent prompt.
@@ -114,6 +126,6 @@ fn blame(path: &Path, error: Error) -> anyhow::Error {
     InputError { name: name_of(path), error }.into()
 }
 
-fn name_of(path: &Path) -> String {
+pub fn name_of(path: &Path) -> String {
     if path == "-" { "<stdin>".into() } else { path.display().to_string() }
 }

@@ -7,10 +7,11 @@ mod stderr;
 mod wording;
 
 use anyhow::{Result, bail, ensure};
-use clap::error::{ContextKind, ErrorKind};
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{check, diagnose, generate, rank, replay, show, solve};
+use commands::{check, completions, diagnose, generate, rank, replay, show, solve};
 use squid_bingo::{Backend, Part};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use wording::wording;
 
@@ -42,14 +43,7 @@ enum Command {
     Generate(generate::Generate),
     Diagnose(diagnose::Diagnose),
     Check(check::Check),
-    /// Print a script that completes commands and flags in a shell
-    #[command(after_help = "Examples:
-  source <(squid-bingo completions bash)
-  squid-bingo completions fish > ~/.config/fish/completions/squid-bingo.fish")]
-    Completions {
-        /// The shell to write it for
-        shell: clap_complete::Shell,
-    },
+    Completions(completions::Completions),
 }
 
 /// How a command that ran to its end turned out.
@@ -83,33 +77,32 @@ fn run() -> Result<Verdict> {
         Command::Generate(generate) => generate.run(),
         Command::Diagnose(diagnose) => diagnose.run(),
         Command::Check(check) => check.run(),
-        Command::Completions { shell } => {
-            // The generator panics on a failed write, so it writes to memory.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "squid-bingo", &mut script);
-            // For bash, it takes the hyphen in our name for a subcommand in half of the script.
-            let script = String::from_utf8(script)?.replace("squid__subcmd__bingo", "squid__bingo");
-            output::print(script)?;
-            Ok(Verdict::Success)
-        }
+        Command::Completions(completions) => completions.run(),
     }
 }
 
 fn parse_arguments() -> Result<Cli> {
-    Cli::try_parse().or_else(|error| {
-        // A mistyped command is taken for the file, and then the file for a command.
-        if error.kind() == ErrorKind::ArgumentConflict
-            && error.get(ContextKind::InvalidSubcommand).is_some()
-        {
-            let cli = Cli::command();
-            let names: Vec<_> = cli.get_subcommands().map(clap::Command::get_name).collect();
-            bail!(
-                "expected one file, after any command ({}); a file of draws goes after --draws",
-                names.join(", ")
-            );
-        }
-        error.exit()
-    })
+    let cli = Cli::try_parse();
+    if !cli.as_ref().is_ok_and(|cli| cli.command.is_some() || cli.solve.starts_with_a_file()) {
+        check_for_a_stray_command()?;
+    }
+    Ok(cli.unwrap_or_else(|error| error.exit()))
+}
+
+/// A command that is mistyped, or follows a flag, is taken for the name of a file.
+fn check_for_a_stray_command() -> Result<()> {
+    let Ok(matches) = Cli::command().ignore_errors(true).try_get_matches() else { return Ok(()) };
+    let file = matches.get_one::<PathBuf>("files").filter(|file| !file.exists());
+    let Some(word) = file.and_then(|file| file.to_str()) else { return Ok(()) };
+    ensure!(!Command::has_subcommand(word), "`{word}` is a command, and goes before any flag");
+    let commands = Command::augment_subcommands(clap::Command::new(""));
+    if let Err(error) = commands.try_get_matches_from(["", word])
+        && let Some(ContextValue::Strings(similar)) = error.get(ContextKind::SuggestedSubcommand)
+        && let Some(closest) = similar.last().filter(|_| !word.contains(['.', '/']))
+    {
+        bail!("there is no file or command named `{word}`; did you mean `{closest}`?");
+    }
+    Ok(())
 }
 
 /// The library passes over a backend that it lacks. Someone racing should hear of it.
@@ -125,8 +118,16 @@ fn check_backend() -> Result<()> {
     Ok(())
 }
 
+/// A whole number, also as `1_000` or `1e6`.
+fn parse_whole(text: &str) -> Result<u64, &'static str> {
+    let text = text.replace('_', "");
+    let (digits, zeros) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
+    let value = || digits.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros.parse().ok()?)?);
+    value().ok_or("expected a whole number, such as 500, 1_000 or 1e6")
+}
+
 fn parse_count(text: &str) -> Result<u64, &'static str> {
-    text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number above 0")
+    Some(parse_whole(text)?).filter(|&count| count > 0).ok_or("expected a whole number above 0")
 }
 
 fn parse_part(text: &str) -> Result<Part, &'static str> {

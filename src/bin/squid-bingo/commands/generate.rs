@@ -19,7 +19,7 @@ use std::path::PathBuf;
   squid-bingo generate --size 15 --numbers 900")]
 pub struct Generate {
     /// How many boards
-    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = crate::parse_whole)]
     boards: u64,
     /// The size of a board, as 5 or 3x5
     #[arg(long, value_name = "N|ROWSxCOLUMNS", default_value = "5")]
