@@ -7,10 +7,11 @@ pub(crate) const NEVER: u32 = u32::MAX;
 
 pub(crate) const MAX_DRAWS: usize = 10_000_000;
 
-/// Larger numbers go in a map, so that no table is sized by the largest number.
+/// Numbers above both this and the count of draws go in a map, so that no table is sized by the
+/// largest number.
 const TABLE_LIMIT: usize = 1 << 16;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub(crate) struct Draws {
     numbers: Vec<u32>,
     small_turns: Vec<u32>,
@@ -21,7 +22,8 @@ pub(crate) struct Draws {
 impl Draws {
     #[inline]
     pub fn new(numbers: Vec<u32>) -> Self {
-        let mut small_turns = vec![NEVER; 128];
+        let is_long = numbers.len() > TABLE_LIMIT;
+        let mut small_turns = vec![NEVER; if is_long { numbers.len() + 1 } else { 128 }];
         let mut large_turns = None;
         // Backwards, so that a number's first draw overwrites its repeats.
         for (index, &number) in numbers.iter().enumerate().rev() {
@@ -81,6 +83,12 @@ impl Draws {
     }
 }
 
+impl PartialEq for Draws {
+    fn eq(&self, other: &Self) -> bool {
+        self.numbers == other.numbers
+    }
+}
+
 #[cold]
 fn enter(
     small: &mut Vec<u32>,
@@ -90,10 +98,12 @@ fn enter(
     to_come: usize,
 ) {
     let place = number as usize;
-    if place >= TABLE_LIMIT {
+    if place >= TABLE_LIMIT.max(small.len()) {
         large.get_or_insert_with(|| HashMap::with_capacity(to_come)).insert(number, turn);
     } else {
-        small.resize(small.len().max(place + 1).next_power_of_two(), NEVER);
+        if place >= small.len() {
+            small.resize((place + 1).next_power_of_two(), NEVER);
+        }
         small[place] = turn;
     }
 }
