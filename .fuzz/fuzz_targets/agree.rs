@@ -2,7 +2,9 @@
 #![no_main]
 
 use squid_bingo::{Backend, DrawsFile, Options, Size};
+use std::collections::HashSet;
 use std::io::Read;
+use std::mem::discriminant;
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     // The settings come from the length, so that any saved game serves as a seed.
@@ -27,7 +29,9 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
         assert_eq!(result.map_err(|error| format!("{error:?}")), expected);
     }
     if let Ok(outcome) = expected {
-        assert!(outcome.warnings().len() <= 5);
+        let warnings = outcome.warnings();
+        let kinds = HashSet::<_>::from_iter(warnings.iter().map(discriminant));
+        assert_eq!(kinds.len(), warnings.len(), "a kind of warning is given twice");
         assert!(outcome.first().map(|win| win.turn()) <= outcome.last().map(|win| win.turn()));
     }
 });

@@ -13,7 +13,7 @@ mod warning;
 
 pub use board::{Board, Cell, Win};
 pub(crate) use draws::{Draws, MAX_DRAWS, NEVER};
-pub(crate) use outcome::Remarks;
+pub(crate) use outcome::{Found, Remarks};
 pub use outcome::{Labels, Outcome, Part};
 pub use play::Play;
 pub(crate) use ranking::Order;

@@ -40,6 +40,18 @@ pub struct Labels {
 pub(crate) struct Remarks {
     pub labels: Option<Labels>,
     pub narrow_last_row: bool,
+    /// The line of the first row that is punctuated unlike the others.
+    pub odd_row: Option<u64>,
+    /// Where the game stood, if it was picked out of other text.
+    pub found: Option<Found>,
+}
+
+/// The first and last line of a game's halves. One that was given separately has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Found {
+    pub draws: Option<[u64; 2]>,
+    pub boards: Option<[u64; 2]>,
+    pub is_example: bool,
 }
 
 impl Remarks {

@@ -1,6 +1,6 @@
 //! Signs that a legal file is not the game its owner meant.
 
-use super::{Kept, NEVER, Outcome};
+use super::{Kept, NEVER, Outcome, Size};
 use std::{collections::HashSet, fmt};
 
 /// Something that is legal but more often an accident.
@@ -37,6 +37,14 @@ pub enum Warning {
     CountingRow,
     /// An aligned file ends without a newline, in a row narrower than the others.
     NarrowLastRow,
+    /// A row is punctuated unlike the others, as where a comma has replaced a digit.
+    #[non_exhaustive]
+    OddRow {
+        /// The line of the first such row, counted from 1.
+        line: u64,
+    },
+    /// The draws for boards of 5x5 are one short of the puzzle's hundred.
+    OneDrawShort,
 }
 
 impl fmt::Display for Warning {
@@ -55,6 +63,8 @@ impl fmt::Display for Warning {
             Self::NarrowLastRow => {
                 f.write_str("the last row is narrower than the others and has no newline")
             }
+            Self::OddRow { line } => write!(f, "line {line} is punctuated unlike the other rows"),
+            Self::OneDrawShort => f.write_str("there are 99 draws, where the puzzle has 100"),
         }
     }
 }
@@ -86,7 +96,12 @@ pub(super) fn find(Outcome { rules, standings, remarks }: &Outcome) -> Vec<Warni
     let counts =
         first_row.len() >= 4 && (0..).zip(first_row).all(|(count, &number)| number == count);
     let narrow = remarks.narrow_last_row.then_some(Warning::NarrowLastRow);
-    [narrow, counts.then_some(Warning::CountingRow), repeated_draw, repeated_on_board, never_drawn]
+    let odd_row = remarks.odd_row.map(|line| Warning::OddRow { line });
+    let counting_row = counts.then_some(Warning::CountingRow);
+    // The number that is lost may be on none of the four boards.
+    let is_short = rules.size == Size::PUZZLE && rules.draws.last_turn() == 99;
+    let lost_draw = never_drawn.or(is_short.then_some(Warning::OneDrawShort));
+    [odd_row, narrow, counting_row, repeated_draw, repeated_on_board, lost_draw]
         .into_iter()
         .flatten()
         .collect()

@@ -17,13 +17,15 @@ pub(crate) struct Shape {
     width: Option<usize>,
     /// The column at which rows end, where those of the first board all end alike.
     alignment: Option<u64>,
+    /// How much punctuation a row has.
+    marks: u64,
     draws: usize,
 }
 
 impl Shape {
     /// Before the first line of the boards has been seen.
     pub(super) fn unsettled(draws: usize) -> Self {
-        Self { size: Size::PUZZLE, width: None, alignment: None, draws }
+        Self { size: Size::PUZZLE, width: None, alignment: None, marks: 0, draws }
     }
 
     /// 1 also where a line holds several boards.
@@ -36,7 +38,7 @@ impl Shape {
     }
 
     pub fn is_puzzle(&self) -> bool {
-        self.size == Size::PUZZLE && self.width == Some(5)
+        self.size == Size::PUZZLE && self.width == Some(5) && self.marks == 0
     }
 }
 
@@ -75,6 +77,10 @@ pub(super) struct Boards<'a> {
     /// Numbers read on an unfinished line.
     on_line: u64,
     aligned: bool,
+    /// What stood before the first number of the line.
+    row_lead: Gap,
+    /// Whether a bracket or quote stood before the first number of the board.
+    opens_board: bool,
     row_end: Mark,
     /// Where a run last ended inside a board, and after how many of its lines.
     break_inside: (Mark, u64),
@@ -95,6 +101,8 @@ impl<'a> Boards<'a> {
             lines: 0,
             on_line: 0,
             aligned: true,
+            row_lead: Gap::default(),
+            opens_board: false,
             row_end: Mark::default(),
             break_inside: Default::default(),
         }
@@ -129,6 +137,7 @@ impl<'a> Boards<'a> {
         self.on_line = self.cells.len() as u64;
         self.after_numbers(end)?;
         self.finish_board()?;
+        self.check_draws_are_no_board()?;
         self.check_pieces()
     }
 
@@ -195,7 +204,10 @@ impl<'a> Boards<'a> {
         loop {
             let gap = self.tokens.gap()?;
             match gap.next {
-                Next::Number => return self.extend_run().map(|()| Some(gap)),
+                Next::Number => {
+                    self.row_lead = gap;
+                    return self.extend_run().map(|()| Some(gap));
+                }
                 Next::FileEnd => return Ok(None),
                 Next::LineEnd => {
                     self.end_run()?;
@@ -203,6 +215,7 @@ impl<'a> Boards<'a> {
                 }
                 Next::Word => self.skip_label()?,
             }
+            self.tokens.forget_wrappers(gap);
         }
     }
 
@@ -267,9 +280,51 @@ impl<'a> Boards<'a> {
             Some(_) if self.count == 0 && self.opening.is_some() => self.shape.alignment = None,
             Some(_) => self.aligned = false,
         }
+        self.check_punctuation(end)?;
         self.on_line = 0;
         self.lines += 1;
         self.tokens.end_line()
+    }
+
+    /// A digit that has turned into a separator leaves as many numbers as before.
+    #[inline]
+    fn check_punctuation(&mut self, end: Gap) -> Result<(), Error> {
+        let lead = self.row_lead;
+        let mut marks = std::mem::take(&mut self.tokens.inner_marks);
+        // In a list, a row's ends depend on its place. Only a bare row is judged by them.
+        if marks == 0 && lead.wrappers + end.wrappers == 0 && self.on_line > 1 {
+            marks = u64::from(lead.marks + end.marks);
+        }
+        if marks != self.shape.marks {
+            self.note_odd_row(marks);
+        }
+        if self.lines == 0 {
+            self.opens_board = lead.wrappers > 0;
+        }
+        if self.cells.len() == self.shape.size.cells()
+            && let Some(lone) = self.tokens.lone_wrapper()
+        {
+            // At either end of a board, its partner may be boards away.
+            if !self.opens_board && end.wrappers == 0 {
+                return self.fail(lone, Problem::LoneWrapper);
+            }
+            self.tokens.remarks.odd_row.get_or_insert(lone.line);
+        }
+        Ok(())
+    }
+
+    /// The first row sets the punctuation, unless the second has less: damage only adds to it.
+    #[cold]
+    fn note_odd_row(&mut self, marks: u64) {
+        let mut odd = self.tokens.line;
+        match &self.opening {
+            Some(opening) if odd == opening.first_row.line => return self.shape.marks = marks,
+            Some(opening) if (self.count, self.lines) == (0, 1) && marks < self.shape.marks => {
+                (odd, self.shape.marks) = (opening.first_row.line, marks);
+            }
+            _ => {}
+        }
+        self.tokens.remarks.odd_row.get_or_insert(odd);
     }
 
     fn settle_width(&mut self) -> Result<(), Error> {
@@ -293,6 +348,21 @@ impl<'a> Boards<'a> {
     /// The top of the file, if the size rests on its first row alone.
     fn size_unstated(&self) -> Option<&Opening> {
         self.opening.as_ref().filter(|opening| !opening.size_given)
+    }
+
+    /// Rows that end in commas are read as wrapped draws.
+    fn check_draws_are_no_board(&mut self) -> Result<(), Error> {
+        let size = self.shape.size;
+        let wrapped = self.opening.as_ref().and_then(|opening| opening.wrapped);
+        match self.draw_line_as_long_as(size.cells() as u64).zip(wrapped) {
+            Some((start, (last, numbers)))
+                if numbers == size.columns()
+                    && last.line - start.line + 1 == size.rows() as u64 =>
+            {
+                self.fail(start, Problem::NoDrawLine)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// A first board in equal runs of two or more rows may be several low boards.

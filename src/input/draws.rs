@@ -2,9 +2,9 @@
 
 use super::problem::Problem;
 use super::tokens::{Gap, Mark, Next, Tokens, Within};
-use super::{Source, label, skeleton};
-use crate::game::{MAX_DRAWS, check_draw_count};
-use crate::{Backend, Error, Labels};
+use super::{Rescued, Source, Wanted, label, rescue, skeleton};
+use crate::game::{Found, MAX_DRAWS, check_draw_count};
+use crate::{Backend, Error, ErrorKind, Labels};
 use std::io::Read;
 
 /// Draws that were saved apart from their boards, for [`Options::draws`](crate::Options::draws).
@@ -26,12 +26,22 @@ pub struct DrawsFile {
     pub labels: Option<Labels>,
     /// In a column of one draw a line, the first odd blank line: a spreadsheet's empty cell.
     pub empty_cell: Option<u64>,
+    pub(crate) found: Option<Found>,
 }
 
 impl DrawsFile {
-    /// Reads a file in which every number is a draw.
+    /// Reads a file in which every number is a draw, or a program that holds a list of them.
     pub fn read(reader: impl Read) -> Result<Self, Error> {
-        let mut tokens = Tokens::open(Source::reader(reader))?;
+        let mut source = Source::reader(reader);
+        let Some(text) = source.whole()? else { return Self::read_plainly(source) };
+        Self::read_plainly(Source::bytes(text)).or_else(|refusal| {
+            let Rescued { draws, found, .. } = rescue(text, Wanted::Draws, refusal)?;
+            Ok(Self { numbers: draws, labels: None, empty_cell: None, found: Some(found) })
+        })
+    }
+
+    fn read_plainly(source: Source) -> Result<Self, Error> {
+        let mut tokens = Tokens::open(source)?;
         if empty_fields_before_first_draw(&mut tokens)? > 0 {
             return Err(tokens.error(tokens.mark(), Problem::LostFirstDraw));
         }
@@ -42,7 +52,7 @@ impl DrawsFile {
         loop {
             let line = tokens.line;
             lines += 1;
-            let end = draws_on_line(&mut tokens, &mut numbers)?;
+            let end = draws_on_line(&mut tokens, &mut numbers, MAX_DRAWS)?;
             loop {
                 tokens.end_line()?;
                 let mut start = tokens.gap()?;
@@ -58,7 +68,12 @@ impl DrawsFile {
                     Next::FileEnd => {
                         let is_column = lines == numbers.len() && gaps + 1 < lines;
                         let empty_cell = first_gap.filter(|_| is_column);
-                        return Ok(Self { numbers, labels: tokens.remarks.labels, empty_cell });
+                        return Ok(Self {
+                            numbers,
+                            labels: tokens.remarks.labels,
+                            empty_cell,
+                            found: None,
+                        });
                     }
                     Next::Number => break check_continuation(&mut tokens, end, start)?,
                     Next::Word | Next::LineEnd => {}
@@ -85,7 +100,11 @@ pub(super) struct DrawLine {
 }
 
 #[inline]
-pub(super) fn read_draw_line(tokens: &mut Tokens, backend: Backend) -> Result<DrawLine, Error> {
+pub(super) fn read_draw_line(
+    tokens: &mut Tokens,
+    most: usize,
+    backend: Backend,
+) -> Result<DrawLine, Error> {
     let empty_fields = empty_fields_before_first_draw(tokens)?;
     let start = tokens.mark();
     let indent =
@@ -94,17 +113,24 @@ pub(super) fn read_draw_line(tokens: &mut Tokens, backend: Backend) -> Result<Dr
         && let Some((numbers, length)) = skeleton::plain_draw_line(level, tokens.source.ahead())
     {
         tokens.skip_lines(length, 1);
+        // Whatever opened the draws is no concern of the first board.
+        tokens.lone_wrapper();
         return Ok(DrawLine { numbers, start, wrapped: None, indent });
     }
     let mut line = DrawLine { numbers: Vec::with_capacity(128), start, wrapped: None, indent };
-    read_wrapped(tokens, empty_fields, &mut line)?;
+    read_wrapped(tokens, empty_fields, most, &mut line)?;
     Ok(line)
 }
 
-fn read_wrapped(tokens: &mut Tokens, indent: u32, draws: &mut DrawLine) -> Result<(), Error> {
+fn read_wrapped(
+    tokens: &mut Tokens,
+    indent: u32,
+    most: usize,
+    draws: &mut DrawLine,
+) -> Result<(), Error> {
     loop {
         let (line_start, earlier) = (tokens.mark(), draws.numbers.len());
-        let end = draws_on_line(tokens, &mut draws.numbers)?;
+        let end = draws_on_line(tokens, &mut draws.numbers, most)?;
         draws.wrapped = (earlier > 0).then_some((line_start, draws.numbers.len() - earlier));
         let line_end = tokens.mark();
         tokens.end_line()?;
@@ -115,7 +141,10 @@ fn read_wrapped(tokens: &mut Tokens, indent: u32, draws: &mut DrawLine) -> Resul
         start.commas = start.commas.saturating_sub(indent);
         match start.next {
             Next::Number => check_continuation(tokens, end, start)?,
-            _ if draws.wrapped.is_none() => return Ok(()),
+            _ if draws.wrapped.is_none() => {
+                tokens.forget_wrappers(start);
+                return Ok(());
+            }
             Next::Word => return Err(tokens.word_error(None)),
             _ => return Err(tokens.error(line_end, Problem::UnfinishedDraws)),
         }
@@ -130,11 +159,24 @@ fn check_continuation(tokens: &mut Tokens, end: Gap, start: Gap) -> Result<(), E
     Ok(())
 }
 
-fn draws_on_line(tokens: &mut Tokens, numbers: &mut Vec<u32>) -> Result<Gap, Error> {
-    let end = tokens.numbers(numbers, MAX_DRAWS + 1, Within::Draws)?;
+fn draws_on_line(tokens: &mut Tokens, numbers: &mut Vec<u32>, most: usize) -> Result<Gap, Error> {
+    let start = tokens.mark();
+    let end = tokens.numbers(numbers, most + 1, Within::Draws)?;
     let Mark { line, column, .. } = tokens.mark();
     check_draw_count(numbers.len()).map_err(|error| error.at(line, column, None))?;
-    Ok(end)
+    if numbers.len() > most {
+        return Err(Error::new(
+            ErrorKind::TooManyBoards,
+            format!("past the limit of {most} draws"),
+        ));
+    }
+    tokens.inner_marks = 0;
+    match tokens.lone_wrapper() {
+        Some(lone) if lone.column > start.column && end.wrappers == 0 => {
+            Err(tokens.error(lone, Problem::LoneWrapper))
+        }
+        _ => Ok(end),
+    }
 }
 
 /// Moves past blank lines and labels to the first number.
@@ -149,6 +191,7 @@ fn empty_fields_before_first_draw(tokens: &mut Tokens) -> Result<u32, Error> {
             Next::Word if tokens.skip_label()? => {}
             Next::Word => return skip_heading(tokens),
         }
+        tokens.forget_wrappers(gap);
     }
 }
 

@@ -3,26 +3,59 @@
 use super::number::{self, BadNumber};
 use super::symbol::words;
 
-/// A label holds at most three free-standing numbers; a line with more is data.
+/// A line that may hold part of the game is no label: one with more than three numbers, however
+/// they are dressed; with several and no word; or with one that starts a list.
 pub(super) fn is_label(line: &[u8]) -> bool {
-    words(line).filter(|(_, word)| is_number(word)).count() <= 3
+    let line = String::from_utf8_lossy(line);
+    // A date, a time or an address counts once.
+    let terms = line.split(|c: char| !c.is_alphanumeric() && !"-:./_".contains(c));
+    let numbers = terms.filter(|term| term.contains(char::is_numeric)).count();
+    numbers <= if line.contains(char::is_alphabetic) { 3 } else { 1 } && !starts_a_list(&line)
 }
 
-fn is_number(word: &[u8]) -> bool {
-    number::parse(word) != Err(BadNumber::Word)
+/// It ends in a number, and either a comma follows or a bracket is still open.
+fn starts_a_list(line: &str) -> bool {
+    let line = line.trim_end();
+    let last = line.strip_suffix(',');
+    let is_open = || line.rfind(['[', '(', '{']) > line.rfind([']', ')', '}']);
+    last.unwrap_or(line).trim_end_matches(['"', '\'']).ends_with(char::is_numeric)
+        && (last.is_some() && (line.contains([':', '=']) || names_draws(line.as_bytes()))
+            || is_open())
 }
 
 /// The length of a leading `Draws:` or the like.
 ///
-/// It must end in `:` or `=`, or name the draws: any other word may be a damaged first draw.
+/// It must be words that end in `:` or `=`, or one field that names the draws: anything else may
+/// be a damaged first draw.
 pub(super) fn draws_heading(line: &[u8]) -> Option<usize> {
     if let Some(end) = line.iter().rposition(|byte| b":=".contains(byte)) {
-        return is_label(&line[..end]).then_some(end + 1);
+        let heading = &line[..end];
+        let holds_draw = heading.windows(2).any(|two| two[0].is_ascii_digit() && two[1] == b',');
+        return (words(heading).count() > 0 && is_label(heading) && !holds_draw).then_some(end + 1);
     }
-    let (place, last) = words(line).take_while(|(_, word)| !is_number(word)).last()?;
+    let mut words = words(line).peekable();
+    let is_name = |(_, word): &(_, &[u8])| number::parse(word) == Err(BadNumber::Word);
+    let (place, last) = std::iter::from_fn(|| words.next_if(is_name)).last()?;
     let heading = &line[..place + last.len()];
-    let names_draws = ["draw", "number", "call", "ball"].iter().any(|name| holds(heading, name));
-    (names_draws && !heading.iter().any(u8::is_ascii_digit)).then_some(heading.len())
+    let is_one_field = !heading.iter().any(|b| b.is_ascii_digit() || b",;\t|".contains(b));
+    // As in `Draws (100)`.
+    let (place, first) = words.next()?;
+    let is_count = matches!(line.get(place + first.len()), Some(b')' | b']'));
+    (names_draws(heading) && is_one_field && !is_count).then_some(heading.len())
+}
+
+fn names_draws(text: &[u8]) -> bool {
+    ["draw", "number", "call", "ball"].iter().any(|name| holds(text, name))
+}
+
+/// As in `... 70 more items`.
+pub(super) fn is_ellipsis(line: &[u8]) -> bool {
+    let before_words = line.split(u8::is_ascii_alphanumeric).next().unwrap_or_default();
+    holds(before_words, "…") || before_words.split(|&byte| byte != b'.').any(|dots| dots.len() == 3)
+}
+
+pub(super) fn is_conflict_marker(line: &[u8]) -> bool {
+    matches!(line.split(|&byte| byte == b' ').next(), Some(b"<<<<<<<" | b">>>>>>>"))
 }
 
 pub(super) fn is_html(line: &[u8]) -> bool {

@@ -18,6 +18,7 @@ pub use draws::DrawsFile;
 pub(crate) use reader::{Reader, find_seam};
 #[allow(unused_imports)]
 pub(crate) use search::{Places, is_example, places_in};
+pub(crate) use search::{Rescued, Wanted, rescue};
 pub(crate) use source::{PAGE, Source};
 
 // With the limits on cells and draws, these make sure that endless input is refused.

@@ -13,11 +13,12 @@ pub(super) fn starts_like_number(text: &[u8]) -> bool {
 }
 
 /// The commonest step along a line, all within eight bytes: digits, one separator, any spaces,
-/// and the start of another number. Returns the value, and the distance to that next number.
+/// and the start of another number. Returns the value, whether the separator is more than a space,
+/// and the distance to that next number.
 ///
 /// It works on the bytes as one integer, because the lengths involved cannot be predicted.
 #[inline(always)]
-pub(super) fn plain_step(text: &[u8]) -> Option<(u32, usize)> {
+pub(super) fn plain_step(text: &[u8]) -> Option<(u32, bool, usize)> {
     const EACH: u64 = 0x0101_0101_0101_0101;
     let bytes = u64::from_le_bytes(*text.first_chunk()?);
     let values = bytes ^ (EACH * b'0' as u64);
@@ -29,13 +30,14 @@ pub(super) fn plain_step(text: &[u8]) -> Option<(u32, usize)> {
         return None;
     }
     let padding = ((bytes ^ (EACH * b' ' as u64)) & ((1 << step) - 1)) >> length >> 8;
-    if padding != 0 || !matches!((bytes >> length) as u8, b' ' | b',' | b';') {
+    let separator = (bytes >> length) as u8;
+    if padding != 0 || !matches!(separator, b' ' | b',' | b';') {
         return None;
     }
     let digits = values << (64 - length);
     let pairs = (digits * 10 + (digits >> 8)) & 0x00FF_00FF_00FF_00FF;
     let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
-    Some((fours as u32 * 10_000 + (fours >> 32) as u32, step as usize / 8))
+    Some((fours as u32 * 10_000 + (fours >> 32) as u32, separator != b' ', step as usize / 8))
 }
 
 /// Exact: no floating point is involved.
@@ -70,9 +72,9 @@ mod tests {
 
     #[test]
     fn a_plain_step_is_taken_only_between_plain_numbers() {
-        assert_eq!(plain_step(b"7  1 2 3"), Some((7, 3)));
-        assert_eq!(plain_step(b"999999,1"), Some((999_999, 7)));
-        assert_eq!(plain_step(b"012; 5\n\n"), Some((12, 5)));
+        assert_eq!(plain_step(b"7  1 2 3"), Some((7, false, 3)));
+        assert_eq!(plain_step(b"999999,1"), Some((999_999, true, 7)));
+        assert_eq!(plain_step(b"012; 5\n\n"), Some((12, true, 5)));
         for other in [b"7,,1 2 3", b"7 x1 2 3", b"7\n1 2 34", b"7.0 1 23", b"1234567 ", b"+7 1 2 3"]
         {
             assert_eq!(plain_step(other), None, "{}", other.escape_ascii());

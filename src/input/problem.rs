@@ -24,6 +24,14 @@ pub(super) enum Problem {
     },
     BadNumber(BadNumber, String),
     Joined,
+    LoneWrapper,
+    LeftOut,
+    Conflict,
+    Irregular,
+    /// Each holds the line on which the first starts.
+    OtherGame(u64),
+    OtherBoards(u64),
+    NoDraws,
     LostValue,
     LostFirstDraw,
     /// `first_line` is where the expected length was learned, if that is in doubt.
@@ -136,6 +144,30 @@ impl Problem {
                 Error::new(Kind::NotANumber, "a quote or an invisible character splits this number")
                     .with_help("delete it, or put a space or a comma here if these are two numbers")
             }
+            Self::LoneWrapper => {
+                Error::new(Kind::NotANumber, "a lone bracket or quote stands among the numbers")
+                    .with_help("it may have replaced a digit: restore that, or delete it")
+            }
+            Self::LeftOut => Error::new(Kind::Truncated, "part of the game was left out here")
+                .with_help("copy the whole game, and not a shortened print of it"),
+            Self::Conflict => Error::new(Kind::NotANumber, "this is a merge conflict")
+                .with_help("keep one side of it, and delete the markers"),
+            Self::Irregular => {
+                Error::new(Kind::NotANumber, "the game's numbers break their pattern here")
+                    .with_help("look for a typo, or a number that is lost or extra")
+            }
+            Self::OtherGame(line) => Error::new(
+                Kind::SecondDraws,
+                format!("there are two games: one's draws are on line {line}, the other's here"),
+            )
+            .with_help("copy the one that you mean to a file of its own"),
+            Self::OtherBoards(line) => Error::new(
+                Kind::BoardLength,
+                format!("these boards are set apart from those that start on line {line}"),
+            )
+            .with_help("if they are all one game, write them alike; if not, delete the others"),
+            Self::NoDraws => Error::new(Kind::NoDraws, "no draws were found for these boards")
+                .with_steps("if the draws are elsewhere, ", [GiveDraws]),
             Self::LostValue => Error::new(Kind::LostValue, "an empty field: a number is missing")
                 .with_help("restore the number, or delete one of the separators"),
             Self::LostFirstDraw => {

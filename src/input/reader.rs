@@ -34,6 +34,7 @@ impl<'a> Reader<'a> {
         &mut self,
         size: Option<Size>,
         draws: Option<&[u32]>,
+        most_draws: usize,
         is_puzzle: impl FnOnce(&[u8]) -> bool,
     ) -> Result<Vec<u32>, Error> {
         let boards = &mut self.boards;
@@ -42,7 +43,7 @@ impl<'a> Reader<'a> {
             boards.shape = Shape::unsettled(draws.len());
             return boards.read_first(size, None).map(|()| draws.into());
         }
-        let mut draw_line = read_draw_line(&mut boards.tokens, self.backend)?;
+        let mut draw_line = read_draw_line(&mut boards.tokens, most_draws, self.backend)?;
         boards.shape = Shape::unsettled(draw_line.numbers.len());
         let is_plain = draw_line.indent.is_none() && size.is_none_or(|size| size == Size::PUZZLE);
         if is_plain && is_puzzle(boards.tokens.source.ahead()) {

@@ -37,6 +37,15 @@ impl<'a> Source<'a> {
         Self { bytes: bytes.into(), start, start_offset: 0, cursor: start, end: start, reader }
     }
 
+    /// All of an input of modest size, which one read could hold. Nothing may have been read yet.
+    #[inline]
+    pub fn whole(&mut self) -> io::Result<Option<&[u8]>> {
+        if self.reader.is_some() {
+            self.read_more(READ)?;
+        }
+        Ok(Some(self.ahead()).filter(|text| text.len() < READ))
+    }
+
     pub fn is_utf16(&mut self) -> io::Result<bool> {
         Ok(matches!(self.fill(2)?, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]))
     }
@@ -78,7 +87,7 @@ impl<'a> Source<'a> {
 
     #[cold]
     fn read_more(&mut self, wanted: usize) -> io::Result<()> {
-        debug_assert!(wanted <= MAX_FILL);
+        debug_assert!(wanted <= MAX_FILL || self.start == self.end);
         let bytes = self.bytes.to_mut();
         let landing = landing(bytes);
         if self.end > landing + READ / 2 {

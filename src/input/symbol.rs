@@ -4,14 +4,19 @@
 pub(super) enum Symbol {
     /// Part of a number or a word.
     Text,
-    /// Parts numbers, however many there are in a row: spaces and brackets.
+    /// Parts numbers, however many there are in a row.
     Space,
+    /// Parts numbers as a space does, but never stands alone.
+    Bracket,
     /// Parts fields: two in a row have lost the value between them.
     Comma,
     /// Parts fields in the draws, but may only align them in a board.
     Tab,
-    /// Neither text nor a separator: quotes and invisible characters.
-    Ignored,
+    /// A tab that can be seen: `|`.
+    Bar,
+    /// Neither text nor a separator, and never alone. A closing Ctrl-Z counts as one.
+    Quote,
+    Invisible,
     LineEnd,
     FileEnd,
 }
@@ -37,16 +42,18 @@ pub(super) fn symbol(text: &[u8]) -> (Symbol, usize) {
 fn rare_symbol(text: &[u8]) -> (Symbol, usize) {
     match text {
         [b'\r', ..] => (Symbol::LineEnd, 1),
-        [b'\t' | b'|', ..] => (Symbol::Tab, 1),
+        [b'\t', ..] => (Symbol::Tab, 1),
+        [b'|', ..] => (Symbol::Bar, 1),
+        [b'[' | b']' | b'{' | b'}' | b'(' | b')', ..] => (Symbol::Bracket, 1),
         // 0xA0 alone is the no-break space of Latin-1 and Windows-1252.
-        [b'[' | b']' | b'{' | b'}' | b'(' | b')' | 0xA0, ..] => (Symbol::Space, 1),
+        [0xA0, ..] => (Symbol::Space, 1),
         [b'"' | b'\'', ..] | [CTRL_Z] | [CTRL_Z, b'\n'] | [CTRL_Z, b'\r', b'\n'] => {
-            (Symbol::Ignored, 1)
+            (Symbol::Quote, 1)
         }
         _ => {
             let start = text[..text.len().min(4)].utf8_chunks().next();
             match start.and_then(|chunk| chunk.valid().chars().next()) {
-                Some(c @ ('\u{feff}' | '\u{200b}')) => (Symbol::Ignored, c.len_utf8()),
+                Some(c @ ('\u{feff}' | '\u{200b}')) => (Symbol::Invisible, c.len_utf8()),
                 Some(c) if c.is_whitespace() => (Symbol::Space, c.len_utf8()),
                 Some(c) => (Symbol::Text, c.len_utf8()),
                 None => (Symbol::Text, 1),

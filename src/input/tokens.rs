@@ -21,8 +21,9 @@ pub(super) struct Mark {
 }
 
 /// What stands at the cursor.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Next {
+    #[default]
     Number,
     Word,
     LineEnd,
@@ -30,10 +31,14 @@ pub(super) enum Next {
 }
 
 /// The separators that were just skipped, and what follows them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Gap {
     pub commas: u32,
     tabs: u32,
+    /// Brackets and quotes.
+    pub wrappers: u32,
+    /// Everything that can be seen.
+    pub marks: u32,
     separates: bool,
     pub next: Next,
 }
@@ -48,6 +53,11 @@ pub(super) struct Tokens<'a> {
     pub source: Source<'a>,
     pub line: u64,
     pub remarks: Remarks,
+    /// A count, for its reader to reset, of the marks between numbers and the numbers that are
+    /// spelled with more than digits.
+    pub inner_marks: u64,
+    /// Brackets and quotes since `lone_wrapper` was last asked, and the first of them.
+    wrappers: (u32, Mark),
     /// The offset of the line's start, moved on so that a character of many bytes counts once.
     line_origin: u64,
     /// The last line known to hold a number.
@@ -56,7 +66,8 @@ pub(super) struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(source: Source<'a>) -> Self {
-        Self { source, line: 1, remarks: Remarks::default(), line_origin: 0, busy_line: 0 }
+        let (remarks, wrappers) = Default::default();
+        Self { source, line: 1, remarks, inner_marks: 0, wrappers, line_origin: 0, busy_line: 0 }
     }
 
     /// For the start of a file, where a byte order mark may stand.
@@ -80,7 +91,7 @@ impl<'a> Tokens<'a> {
     /// Skips separators.
     #[inline(always)]
     pub fn gap(&mut self) -> Result<Gap, Error> {
-        let (mut commas, mut tabs, mut separates) = (0, 0, false);
+        let (mut commas, mut tabs, mut wrappers, mut marks, mut separates) = (0, 0, 0, 0, false);
         for _ in 0..=MAX_PADDING {
             let text = self.source.fill(LOOKAHEAD)?;
             let (symbol, length) = symbol(text);
@@ -89,18 +100,43 @@ impl<'a> Tokens<'a> {
                 Symbol::Text => Next::Word,
                 Symbol::LineEnd => Next::LineEnd,
                 Symbol::FileEnd => Next::FileEnd,
-                Symbol::Space | Symbol::Comma | Symbol::Tab | Symbol::Ignored => {
-                    commas += u32::from(symbol == Symbol::Comma);
-                    tabs += u32::from(symbol == Symbol::Tab);
-                    separates |= symbol != Symbol::Ignored;
+                _ => {
+                    match symbol {
+                        Symbol::Comma => (commas, marks) = (commas + 1, marks + 1),
+                        Symbol::Tab => tabs += 1,
+                        Symbol::Bar => (tabs, marks) = (tabs + 1, marks + 1),
+                        Symbol::Bracket | Symbol::Quote => {
+                            (wrappers, marks) = (wrappers + 1, marks + 1);
+                            self.count_wrapper();
+                        }
+                        _ => {}
+                    }
+                    separates |= !matches!(symbol, Symbol::Quote | Symbol::Invisible);
                     self.source.advance(length);
                     self.line_origin += length as u64 - 1;
                     continue;
                 }
             };
-            return Ok(Gap { commas, tabs, separates, next });
+            return Ok(Gap { commas, tabs, wrappers, marks, separates, next });
         }
         Err(self.error(self.mark(), Problem::EndlessPadding))
+    }
+
+    fn count_wrapper(&mut self) {
+        let (count, first) = self.wrappers;
+        self.wrappers = (count.saturating_add(1), if count == 0 { self.mark() } else { first });
+    }
+
+    /// For a gap on a line that holds no number of the game.
+    #[inline]
+    pub fn forget_wrappers(&mut self, gap: Gap) {
+        self.wrappers.0 = self.wrappers.0.saturating_sub(gap.wrappers);
+    }
+
+    /// The bracket or quote since this was last asked, if there has been just one.
+    #[inline]
+    pub fn lone_wrapper(&mut self) -> Option<Mark> {
+        (std::mem::take(&mut self.wrappers.0) == 1).then_some(self.wrappers.1)
     }
 
     /// From a number at the cursor, reads to the end of the line, or until `numbers` holds
@@ -115,14 +151,16 @@ impl<'a> Tokens<'a> {
         self.busy_line = self.line;
         loop {
             let mut text = self.source.ahead();
-            let length = text.len();
+            let (length, mut marks) = (text.len(), 0);
             while numbers.len() + 1 < limit
-                && let Some((value, step)) = number::plain_step(text)
+                && let Some((value, is_marked, step)) = number::plain_step(text)
             {
                 numbers.push(value);
+                marks += u64::from(is_marked);
                 text = &text[step..];
             }
             self.source.advance(length - text.len());
+            self.inner_marks += marks;
 
             numbers.push(self.number()?);
             let after = self.mark();
@@ -134,8 +172,10 @@ impl<'a> Tokens<'a> {
                 Next::Number if gap.loses_value(within) => {
                     return Err(self.error(after, Problem::LostValue));
                 }
-                Next::Number if numbers.len() >= limit => return Ok(gap),
-                Next::Number => {}
+                Next::Number => self.inner_marks += u64::from(gap.marks),
+            }
+            if numbers.len() >= limit {
+                return Ok(gap);
             }
         }
     }
@@ -166,6 +206,7 @@ impl<'a> Tokens<'a> {
             _ if length > MAX_NUMBER => Problem::LongNumber,
             Err(why) => Problem::BadNumber(why, quote(word)),
             Ok(value) => {
+                self.inner_marks += u64::from(!word.iter().all(u8::is_ascii_digit));
                 self.source.advance(length);
                 return Ok(value);
             }
@@ -230,6 +271,8 @@ impl<'a> Tokens<'a> {
             }
             _ if label::is_html(line) => Problem::Html,
             _ if label::is_login_reply(line) => Problem::LoginReply,
+            _ if label::is_ellipsis(line) => Problem::LeftOut,
+            _ if label::is_conflict_marker(line) => Problem::Conflict,
             _ if !label::is_label(line) => return Ok(false),
             _ if line.len() > MAX_LABEL => Problem::LongLabel,
             _ => {
@@ -248,6 +291,20 @@ impl<'a> Tokens<'a> {
         self.source.advance(length);
         self.line_origin += (length - characters) as u64;
         self.remarks.add_labels(1, self.line);
+    }
+
+    /// The place of a byte further on in a text that is all in memory.
+    pub fn mark_of(&mut self, offset: usize) -> Mark {
+        while self.source.offset() < offset as u64 {
+            match symbol(self.source.ahead()) {
+                (Symbol::LineEnd, length) => self.skip_lines(length, 1),
+                (_, length) => {
+                    self.source.advance(length);
+                    self.line_origin += length as u64 - 1;
+                }
+            }
+        }
+        self.mark()
     }
 
     #[cold]

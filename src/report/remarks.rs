@@ -2,6 +2,7 @@
 
 use super::{Advice, Wording, paint, printable};
 use crate::error::{Step, count};
+use crate::game::Found;
 use crate::{DrawsFile, Error, Labels, Outcome, Part, Warning};
 use anstyle::{AnsiColor, Style};
 use std::fmt::Display;
@@ -52,6 +53,18 @@ pub fn input_error(name: &str, cause: &Error, wording: Wording) -> String {
     text + &help(cause, wording)
 }
 
+fn found(name: &str, found: Option<Found>) -> String {
+    let Some(Found { draws, boards, is_example }) = found else { return String::new() };
+    let place = |(half, lines): (&str, Option<[u64; 2]>)| match lines? {
+        [first, last] if first == last => Some(format!("the {half} from line {first}")),
+        [first, last] => Some(format!("the {half} from lines {first}-{last}")),
+    };
+    let places =
+        Vec::from_iter([("draws", draws), ("boards", boards)].into_iter().filter_map(place));
+    let which = if is_example { "; this is the puzzle's example" } else { "" };
+    note(format_args!("read {} of {name}{which}", places.join(" and ")))
+}
+
 fn labels(name: &str, labels: Option<Labels>) -> String {
     match labels {
         Some(Labels { count: 1, first_line }) => {
@@ -67,7 +80,9 @@ fn labels(name: &str, labels: Option<Labels>) -> String {
 /// What a user should know about how a file of draws was read.
 pub fn on_draws(name: &str, draws: &DrawsFile) -> String {
     let doubt = |line| warning(format_args!("line {line} of {name} is empty: is a draw missing?"));
-    labels(name, draws.labels) + &draws.empty_cell.map(doubt).unwrap_or_default()
+    found(name, draws.found)
+        + &labels(name, draws.labels)
+        + &draws.empty_cell.map(doubt).unwrap_or_default()
 }
 
 /// As [`on_game`], under a line that says which game is meant.
@@ -78,7 +93,8 @@ pub fn on_one_of_several(name: &str, outcome: &Outcome) -> String {
 
 /// What a user should know about how the game was read and how it ended.
 pub fn on_game(name: &str, outcome: &Outcome) -> String {
-    let mut text = labels(name, outcome.labels()) + &warnings(outcome);
+    let mut text =
+        found(name, outcome.remarks.found) + &labels(name, outcome.labels()) + &warnings(outcome);
     if outcome.first().is_none() {
         let draws = count(outcome.draws().len(), "draw");
         let nobody = format!("no board has a full line after {draws}");
@@ -106,6 +122,8 @@ fn warnings(outcome: &Outcome) -> String {
     let Some(first) = warnings.first() else { return String::new() };
     let causes: Vec<_> = warnings.iter().map(Warning::to_string).collect();
     let question = match first {
+        Warning::OddRow { .. } => "has a digit turned into something else?",
+        Warning::OneDrawShort => "is one lost?",
         Warning::NarrowLastRow => "was the file cut short?",
         Warning::NeverDrawn { .. } => "are the draws cut short, or is there an index column?",
         Warning::RepeatedDraw { .. } => "is the first line of numbers really the draws?",

@@ -3,8 +3,8 @@
 mod kernel;
 mod threads;
 
-use crate::game::{Order, Rules, Standings};
-use crate::input::{Reader, Source};
+use crate::game::{MAX_DRAWS, Order, Remarks, Rules, Standings, check_draw_count};
+use crate::input::{Reader, Rescued, Source, Wanted, rescue};
 use crate::{Backend, Board, Error, ErrorKind, Game, Outcome, Ranking, Size};
 use kernel::Kernel;
 use std::fs::File;
@@ -50,6 +50,8 @@ pub struct Options {
     size: Option<Size>,
     diagonals: bool,
     draws: Option<Vec<u32>>,
+    /// A lower limit on the draws in the input, so that a longer list is not read to its end.
+    pub(crate) most_draws: Option<usize>,
     threads: usize,
     backend: Backend,
 }
@@ -89,13 +91,13 @@ impl Options {
     pub fn solve(&self, bytes: &[u8]) -> Result<Outcome, Error> {
         match threads::solve(self, bytes, bytes.len() as u64) {
             Some(outcome) => Ok(outcome),
-            None => self.solve_in_order(Source::bytes(bytes), &mut Nobody),
+            None => self.solve_source(Source::bytes(bytes), &mut Nobody),
         }
     }
 
     /// As [`solve_reader`].
     pub fn solve_reader(&self, reader: impl Read) -> Result<Outcome, Error> {
-        self.solve_in_order(Source::reader(reader), &mut Nobody)
+        self.solve_source(Source::reader(reader), &mut Nobody)
     }
 
     /// As [`solve_path`].
@@ -137,7 +139,7 @@ impl Options {
         reader: impl Read,
         mut visit: impl FnMut(Board<'_>),
     ) -> Result<Outcome, Error> {
-        self.solve_in_order(Source::reader(reader), &mut |board: Board| {
+        self.solve_source(Source::reader(reader), &mut |board: Board| {
             visit(board);
             Ok(())
         })
@@ -168,7 +170,7 @@ impl Options {
 
     fn game_from(&self, source: Source, max_cells: usize) -> Result<Game, Error> {
         let mut cells = Vec::new();
-        let outcome = self.solve_in_order(source, &mut |board: Board| {
+        let outcome = self.solve_source(source, &mut |board: Board| {
             if cells.len() + board.numbers().len() > max_cells {
                 let (boards, size) = (board.index() - 1, board.size());
                 let message =
@@ -179,6 +181,44 @@ impl Options {
             Ok(())
         })?;
         Ok(Game { outcome, cells })
+    }
+
+    /// An input of modest size is tried unseen first: if it is refused, a game is sought in it.
+    #[inline]
+    fn solve_source<V: Visitor>(
+        &self,
+        mut source: Source,
+        visitor: &mut V,
+    ) -> Result<Outcome, Error> {
+        let Some(text) = source.whole()? else { return self.solve_in_order(source, visitor) };
+        match self.solve_in_order(Source::bytes(text), &mut Nobody) {
+            Ok(_) if V::LOOKS => self.solve_in_order(Source::bytes(text), visitor),
+            Err(refusal) if self.size.is_none_or(|size| size == Size::PUZZLE) => {
+                self.solve_within(text, refusal, visitor)
+            }
+            result => result,
+        }
+    }
+
+    #[cold]
+    fn solve_within(
+        &self,
+        text: &[u8],
+        refusal: Error,
+        visitor: &mut impl Visitor,
+    ) -> Result<Outcome, Error> {
+        let wanted = if self.draws.is_some() { Wanted::Boards } else { Wanted::Game };
+        let Rescued { draws, cells, found } = rescue(text, wanted, refusal)?;
+        let draws = self.draws.clone().unwrap_or(draws);
+        check_draw_count(draws.len())?;
+        let rules = Rules::new(draws, Size::PUZZLE, self.diagonals)?;
+        let mut standings = Standings::new(rules.size);
+        standings.add(&rules, &cells, |board| visitor.visit(board))?;
+        Ok(Outcome {
+            rules,
+            standings,
+            remarks: Remarks { found: Some(found), ..Remarks::default() },
+        })
     }
 
     #[inline]
@@ -193,7 +233,8 @@ impl Options {
     fn start(&self, reader: &mut Reader) -> Result<Rules, Error> {
         let is_puzzle =
             |text: &[u8]| self.backend.level.is_some_and(|level| kernel::fits(level, text));
-        let draws = reader.start(self.size, self.draws.as_deref(), is_puzzle)?;
+        let most_draws = self.most_draws.unwrap_or(MAX_DRAWS);
+        let draws = reader.start(self.size, self.draws.as_deref(), most_draws, is_puzzle)?;
         Rules::new(draws, reader.shape().size, self.diagonals)
     }
 

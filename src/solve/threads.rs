@@ -153,6 +153,7 @@ fn solve_cut(
             remarks.add_labels(labels.count, lines + labels.first_line);
         }
         remarks.narrow_last_row = next.remarks.narrow_last_row;
+        remarks.odd_row = remarks.odd_row.or(next.remarks.odd_row.map(|line| lines + line));
         lines += next.lines;
     }
     Some(Outcome { rules, standings, remarks })

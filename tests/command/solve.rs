@@ -21,6 +21,33 @@ fn the_example_is_solved_however_it_was_saved() {
 }
 
 #[test]
+fn a_game_in_a_program_is_read_with_a_note() {
+    let shell = Shell::new();
+    let (other, example) = ("Part 1: 28060\nPart 2: 54999\n", "; this is the puzzle's example\n");
+    let cases = [
+        ("in-a-template-string.js", ANSWERS, "from line 1 and the boards from lines 3-19"),
+        ("in-two-variables.py", ANSWERS, example),
+        ("with-escapes.js", ANSWERS, "from line 1 and the boards from lines 3-5"),
+        ("one-line.json", ANSWERS, "from line 1 and the boards from line 1"),
+        ("one-draw-a-line.py", ANSWERS, "skipped a label on line 1"),
+        ("inside-a-program.py", other, "from line 4 and the boards from lines 6-28"),
+        ("beside-the-example.js", other, "lines 23-45 of made/beside-the-example.js\n"),
+    ];
+    for (name, answers, note) in cases {
+        shell.run(&format!("squid-bingo made/{name}")).exits(0).prints(answers).says(note);
+    }
+    shell
+        .run("squid-bingo bad/boards-only.json --draws made/inside-a-program.py")
+        .prints(other)
+        .says("read the draws from line 4 of");
+}
+
+#[test]
+fn replay_stops_reading_at_too_many_draws() {
+    run("yes 1, | squid-bingo replay -o x").exits(2).says("too large for a page");
+}
+
+#[test]
 fn the_rules_hold_at_their_edges() {
     let shell = Shell::new();
     let cases = [
@@ -86,6 +113,14 @@ fn bad_files_are_refused_by_every_command() {
         ("bad/login-reply.txt", "log in"),
         ("bad/web-page.html", "HTML"),
         ("bad/flat-without-draws.txt --size 5", "--draws"),
+        ("bad/lone-bracket.txt", ":12:2"),
+        ("bad/lone-quote.txt", ":12:2"),
+        ("bad/board-in-bold.md", ":15:1"),
+        ("bad/boards-left-out.txt", ":9:1"),
+        ("bad/merge-conflict.txt", ":9:1"),
+        ("bad/boards-only.json", "--draws"),
+        ("bad/typo-in-a-string.js", ":15:1"),
+        ("bad/two-games.js", "two-games.js:27:14"),
         ("made/3x5.txt", "--size 3x5"),
         ("made/example.txt --draws bad/negative.txt", "negative.txt:6:7"),
         ("missing", "missing: no such file"),

@@ -2,7 +2,7 @@
 
 use crate::{EXAMPLE, solve_everywhere};
 use squid_bingo::ErrorKind::{self, *};
-use squid_bingo::{DrawsFile, Options, Size};
+use squid_bingo::{DrawsFile, Game, Generator, Options, Size, Warning};
 use std::io::{self, Read};
 
 #[track_caller]
@@ -41,9 +41,82 @@ fn damage_to_the_example_is_named_at_its_place() {
         (boards.into(), NoDraws, (1, 1)),
         (boards.replace("\n\n", "\n"), NoDraws, (1, 1)),
         (edit("20 11", "20\0"), Binary, (12, 1)),
+        (edit("20 11", "2) 11"), NotANumber, (12, 2)),
+        (edit("20 11", "'0 11"), NotANumber, (12, 1)),
+        (edit("11,17", "1},17"), NotANumber, (1, 10)),
+        (edit("7,4", "=,4"), NotANumber, (1, 1)),
+        (edit("7,4", "Draws,#N/A,4"), NotANumber, (1, 1)),
+        (edit("\n\n14", "\n\n... 70 more items\n14"), Truncated, (15, 1)),
+        (edit("\n\n14", "\n\n<<<<<<< HEAD\n14"), NotANumber, (15, 1)),
+        (boards.replace('\n', ",\n").replace(",\n,\n", "\n\n"), NoDraws, (1, 1)),
     ];
     for (text, kind, place) in cases {
         fails(&Options::new(), &text, kind, Some(place));
+    }
+}
+
+#[test]
+fn any_one_changed_byte_gives_an_error_a_warning_or_the_same_game() {
+    let dealt = Generator::new(1).game().unwrap().to_string();
+    let ends = |place: &usize| !(450..dealt.len() - 80).contains(place) || place.is_multiple_of(41);
+    let places = [Vec::from_iter(0..EXAMPLE.len()), (0..dealt.len()).filter(ends).collect()];
+    let others = b"aeEx\0\x1a\x1b\x7f\x80".iter().copied();
+    let typos = Vec::from_iter((0..0x80).filter(u8::is_ascii_punctuation).chain(others));
+    for (text, places) in [EXAMPLE, &dealt].into_iter().zip(places) {
+        let game: Game = text.parse().unwrap();
+        for place in places {
+            let mut text = text.as_bytes().to_vec();
+            for &byte in &typos {
+                text[place] = byte;
+                if let Ok(read) = Options::new().read_game(&text[..]) {
+                    let is_told = read == game || !read.outcome().warnings().is_empty();
+                    assert!(is_told, "{:?} at {place}", char::from(byte));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_row_punctuated_unlike_the_others_is_named() {
+    let odd_row = |text: &str| {
+        let warnings = solve_everywhere(&Options::new(), text.as_bytes()).unwrap().warnings();
+        warnings.iter().find_map(|warning| match warning {
+            Warning::OddRow { line, .. } => Some(*line),
+            _ => None,
+        })
+    };
+    for typo in ["2, 11", "2; 11", "2| 11", "2. 11", "+0 11", ",0 11", "2) (1"] {
+        assert_eq!(odd_row(&EXAMPLE.replace("20 11", typo)), Some(12), "{typo}");
+    }
+    for (from, to, line) in
+        [("22 13", "2, 13", 3), ("14 21 17", "(4 21 17", 15), ("15 19", "15 1]", 7)]
+    {
+        assert_eq!(odd_row(&EXAMPLE.replace(from, to)), Some(line), "{to}");
+    }
+    let lists = "1,2,3\n\n[[[1, 2],\n  [3, 4]],\n [[1, 3],\n  [2, 4]]]\n";
+    for even in [lists, &lists.replace(',', ""), "1,2\n\n1,2,\n3,4\n", "1,2\n\n[1 2\n3 4]\n"] {
+        assert_eq!(odd_row(&even.replacen("123", "1,2,3", 1)), None, "{even}");
+    }
+}
+
+#[test]
+fn a_line_that_may_hold_part_of_the_game_is_no_label() {
+    for row in ["**1** **2**", "`1` `2`", "\x1b[1m1\x1b[0m \x1b[1m2\x1b[0m", "１ ２"] {
+        let text = format!("1,2\n\n1 2\n3 4\n\n{row}\n{row}\n");
+        fails(&Options::new(), &text, NotANumber, Some((6, 1)));
+    }
+    for label in ["# Saved 2021-12-04 05:00, 100 boards", "#7", "Draws: 27", "Day 4,", "Wait..."] {
+        let outcome = squid_bingo::solve(format!("{label}\n{EXAMPLE}").as_bytes()).unwrap();
+        assert_eq!(outcome.labels().map(|labels| labels.count), Some(1), "{label}");
+    }
+    let game: Game = EXAMPLE.parse().unwrap();
+    for start in
+        ["draws = [7,\n", "Draws,7,\n", "d <- c(7,\n", "Draws (27) 7,", "int draws[27] {7,"]
+    {
+        let read = EXAMPLE.replacen("7,", start, 1).parse::<Game>();
+        assert!(read.as_ref().map_or(true, |read| *read == game), "{start}");
+        assert!(read.is_ok() || !start.contains('='), "{start}");
     }
 }
 

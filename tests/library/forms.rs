@@ -1,9 +1,10 @@
 //! Any game, in any mixture of the accepted forms, and what damage does to it.
 
 use crate::games::{random_game, random_size};
-use crate::{Pieces, as_oracle, assert_same, oracle, solve_everywhere};
+use crate::{MODEST, Pieces, as_oracle, assert_same, oracle, solve_everywhere};
 use fastrand::Rng;
 use squid_bingo::{DrawsFile, Options, Size};
+use std::io::Read;
 
 /// Writes text in one habit, from which it strays with some chance.
 struct Typist {
@@ -159,8 +160,14 @@ fn solve(
     let result = solve_everywhere(options, text);
     let mut rng = Rng::with_seed(seed);
     let longest = rng.choice([1, 7, 300, 5000]).unwrap();
-    let streamed = options.solve_reader(Pieces(text, || rng.usize(1..=longest)));
-    assert_same(&streamed, &result, &format!("seed {seed}"));
+    // Only what lies past the first read is taken as it arrives.
+    let lead = " ".repeat(if seed.is_multiple_of(8) { MODEST } else { 0 });
+    let text = [lead.as_bytes(), text].concat();
+    let whole = options.solve(&text);
+    let streamed = options.solve_reader(
+        text[..lead.len()].chain(Pieces(&text[lead.len()..], || rng.usize(1..=longest))),
+    );
+    assert_same(&streamed, &whole, &format!("seed {seed}"));
     result
 }
 

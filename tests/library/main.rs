@@ -9,12 +9,16 @@ mod forms;
 mod games;
 mod generating;
 mod kernel;
+mod pasted;
 mod rules;
 
 use squid_bingo::{Backend, Error, Options, Outcome};
 use std::io::{self, Read};
 
 const EXAMPLE: &str = include_str!("../../examples/example.txt");
+
+/// The size of the first read. A shorter input is gathered whole, and may be searched for a game.
+const MODEST: usize = 256 << 10;
 
 /// Delivers text in reads of the sizes that `size` gives.
 struct Pieces<'a, F>(&'a [u8], F);

@@ -5,10 +5,16 @@
 //! runs of 5 or 25 make boards; and these halves are paired into games.
 #![allow(dead_code)]
 
+mod edge;
+mod flaws;
 mod halves;
+mod rescue;
 mod runs;
 
+pub(crate) use rescue::{Rescued, Wanted, rescue};
+
 use halves::{CELLS, Half, halves};
+use runs::Number;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -17,6 +23,26 @@ static EXAMPLE: LazyLock<[Vec<u32>; 2]> = LazyLock::new(|| {
     let (draws, boards) = include_str!("../../../examples/example.txt").split_once('\n').unwrap();
     [draws, boards].map(|text| runs::numbers(text.as_bytes()).iter().map(|n| n.value).collect())
 });
+
+/// A text, and all that was seen in it.
+struct Search<'a> {
+    text: &'a [u8],
+    numbers: Vec<Number>,
+    runs: Vec<Range<usize>>,
+    halves: Vec<Half>,
+}
+
+impl<'a> Search<'a> {
+    fn new(text: &'a [u8]) -> Self {
+        let numbers = runs::numbers(text);
+        let search = Self { text, runs: runs::runs(text, &numbers), numbers, halves: Vec::new() };
+        Self { halves: halves(text, &Vec::from_iter(search.runs())), ..search }
+    }
+
+    fn runs(&self) -> impl Iterator<Item = &[Number]> {
+        self.runs.iter().map(|run| &self.numbers[run.clone()])
+    }
+}
 
 /// Where the numbers of a game stand in a text, as byte ranges of their digits.
 /// One list is empty where the text holds only half of the game.
@@ -28,9 +54,7 @@ pub(crate) struct Places {
 
 /// Every game of 5x5 boards in a text, in order, the puzzle's example included.
 pub(crate) fn places_in(text: &str) -> Vec<Places> {
-    let text = text.as_bytes();
-    let numbers = runs::numbers(text);
-    let halves = halves(text, &runs::runs(text, &numbers));
+    let halves = Search::new(text.as_bytes()).halves;
     let places = |half: Option<&Half>| {
         half.iter().flat_map(|half| &half.numbers).map(|number| number.place.clone()).collect()
     };
@@ -51,8 +75,8 @@ fn pair(halves: &[Half]) -> Vec<[Option<&Half>; 2]> {
     let mut games: Vec<[Option<&Half>; 2]> = Vec::new();
     let mut latest = [None::<usize>; 2];
     for half in halves {
-        let is_small = half.numbers.iter().all(|number| EXAMPLE[0].contains(&number.value));
-        let (latest, slot) = (&mut latest[usize::from(is_small)], usize::from(!half.is_draws));
+        let (latest, slot) =
+            (&mut latest[usize::from(half.is_small())], usize::from(!half.is_draws));
         match latest.filter(|&game| games[game][slot].is_none()) {
             Some(game) => games[game][slot] = Some(half),
             // A board or two, with no draws before them, are more often a table or a test.

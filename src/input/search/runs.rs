@@ -35,13 +35,14 @@ fn is_part_of_a_name(before: &[u8], after: &[u8]) -> bool {
 }
 
 /// The stretches of three or more numbers that are all parted alike.
-pub(super) fn runs<'a>(text: &[u8], numbers: &'a [Number]) -> Vec<&'a [Number]> {
+pub(super) fn runs(text: &[u8], numbers: &[Number]) -> Vec<Range<usize>> {
     let (mut runs, mut rest) = (Vec::new(), numbers);
     while let [first, second, ..] = rest {
         let model = between(text, first, second);
         let gaps = rest.windows(2).map(|pair| between(text, &pair[0], &pair[1]));
         let length = 1 + gaps.take_while(|gap| look_alike(gap, model)).count();
-        runs.extend((length >= 3).then(|| &rest[..length]));
+        let start = numbers.len() - rest.len();
+        runs.extend((length >= 3).then_some(start..start + length));
         rest = &rest[if length >= 3 { length } else { 1 }..];
     }
     runs

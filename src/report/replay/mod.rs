@@ -1,11 +1,25 @@
 //! A game as one page that plays it back. The page is told every mark and win, and knows no rules.
 
 use super::grid;
-use crate::{Board, Game};
+use crate::{Board, Error, ErrorKind, Game, Options};
 use serde_json::{Value, json};
+use std::io::Read;
 
-pub const MAX_CELLS: usize = 50_000;
-pub const MAX_DRAWS: usize = 10_000;
+const MAX_CELLS: usize = 50_000;
+const MAX_DRAWS: usize = 10_000;
+pub const TOO_LARGE: &str =
+    "too large for a page, which holds 50,000 cells (2,000 boards of 5x5) and 10,000 draws";
+
+/// `None` as soon as the game turns out to be too large.
+pub fn read(options: &Options, reader: impl Read) -> Result<Option<Game>, Error> {
+    let mut options = options.clone();
+    options.most_draws = Some(MAX_DRAWS);
+    match options.read_game_up_to(reader, MAX_CELLS) {
+        Ok(game) => Ok(Some(game).filter(|game| game.draws().len() <= MAX_DRAWS)),
+        Err(error) if error.kind() == ErrorKind::TooManyBoards => Ok(None),
+        Err(error) => Err(error),
+    }
+}
 
 pub fn page(name: Option<&str>, game: &Game) -> String {
     let data = json!({

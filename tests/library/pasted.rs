@@ -1,0 +1,145 @@
+//! Games inside programs: they are found, and damage to them is never hidden.
+
+use crate::{EXAMPLE, MODEST, solve_everywhere};
+use squid_bingo::{DrawsFile, Error, ErrorKind, Game, Generator, Options};
+
+fn dealt(seed: u64, boards: u64) -> Game {
+    Generator::new(seed).boards(boards).game().unwrap()
+}
+
+/// The game as a program in each of several languages would hold it.
+fn programs(game: &Game) -> Vec<String> {
+    let (text, draws) = (game.to_string(), game.draws());
+    let boards = text.split_once("\n\n").unwrap().1;
+    let cells = Vec::from_iter(game.boards().flat_map(|board| board.numbers()));
+    let rows = Vec::from_iter(cells.chunks(5));
+    let nested = Vec::from_iter(rows.chunks(5));
+    let lines = Vec::from_iter(text.split_inclusive('\n'));
+    let lists = format!("{nested:?}").replace("], ", "],\n");
+    vec![
+        format!("export default `{}`;", text.trim_end()),
+        format!("SIDE = 5\nTEXT = \"\"\"\\\n{text}\"\"\"\n\nprint(TEXT[0:25], 1, 2, 3)\n"),
+        format!("let called = {draws:?};\nlet cards = `{}`.split('\\n');", boards.trim_end()),
+        format!("const INPUT: &str = {text:?};"),
+        format!("{{\"boards\": {nested:?}, \"draws\": {draws:?}}}"),
+        format!("{{\"cells\": [{{\"source\": {lines:#?}, \"execution_count\": 1}}]}}"),
+        format!("val d = {draws:?}\nval b = {lists}").replace('[', "listOf(").replace(']', ")"),
+        format!("int d[100] = {draws:?};\nint b[100][5][5] = {lists};\nint main() {{}}"),
+    ]
+}
+
+fn read(text: &str) -> Result<Game, Error> {
+    let game = text.parse::<Game>();
+    let solved = solve_everywhere(&Options::new(), text.as_bytes());
+    assert_eq!(solved.as_ref().ok(), game.as_ref().ok().map(Game::outcome));
+    game
+}
+
+#[track_caller]
+fn refusal(text: &str) -> (ErrorKind, u64) {
+    let error = read(text).expect_err(text);
+    (error.kind(), error.line().unwrap())
+}
+
+#[test]
+fn a_game_is_found_in_any_program_and_beside_the_example() {
+    let examples = programs(&EXAMPLE.parse().unwrap());
+    for seed in 0..20 {
+        let game = dealt(seed, 2 + 5 * seed);
+        for (program, example) in programs(&game).iter().zip(&examples) {
+            assert_eq!(read(example).unwrap(), EXAMPLE.parse().unwrap());
+            for text in [format!("{example}\n{program}"), format!("{program}\n{example}")] {
+                assert_eq!(read(&text).expect(&text), game);
+            }
+            assert_eq!(read(program).expect(program), game);
+            let wide = format!("\u{feff}{}", program.replace('\n', "\r\n"));
+            let wide = Vec::from_iter(wide.encode_utf16().flat_map(u16::to_le_bytes));
+            assert_eq!(Options::new().read_game(&wide[..]).unwrap(), game);
+        }
+    }
+}
+
+#[test]
+fn either_half_may_be_in_a_program_of_its_own() {
+    let game = dealt(1, 9);
+    let text = game.to_string();
+    let (draws, boards) = text.split_once("\n\n").unwrap();
+    let draws = format!("import sys\nrows = range(0, 25, 5)\ndraws = list([{draws}])\nplay(draws)");
+    let boards = format!("export default `{}`;", boards.trim_end());
+    assert_eq!(
+        (refusal(&draws), refusal(&boards)),
+        ((ErrorKind::NoBoards, 3), (ErrorKind::NoDraws, 1))
+    );
+
+    let options = Options::new().draws(DrawsFile::read(draws.as_bytes()).unwrap().numbers);
+    assert_eq!(options.read_game(boards.as_bytes()).unwrap(), game);
+    // The example does not stand in for the half that is missing.
+    assert_eq!(refusal(&format!("{draws}\ntest = `{EXAMPLE}`")), (ErrorKind::NoBoards, 3));
+}
+
+#[test]
+fn two_games_are_refused_but_one_game_twice_is_not() {
+    let (hers, his) = (dealt(1, 4), dealt(2, 4));
+    let error = read(&format!("\na = `{hers}`\nb = `{his}`")).unwrap_err();
+    assert_eq!((error.kind(), error.line()), (ErrorKind::SecondDraws, Some(28)));
+    assert!(error.message().contains("line 2,"), "{error}");
+    assert_eq!(read(&format!("one(`{hers}`)\ntwo(`{hers}`)")).unwrap(), hers);
+}
+
+#[test]
+fn a_typo_in_the_middle_is_an_error_at_that_typo() {
+    for game in [dealt(1, 4), EXAMPLE.parse().unwrap()] {
+        for program in programs(&game) {
+            let digits = program.match_indices(|c: char| c.is_ascii_digit());
+            for (place, typo) in digits.zip(["z", "B", "#", "-", "$"].iter().cycle()) {
+                let (before, after) = (&program[..place.0], &program[place.0 + 1..]);
+                let text = format!("{before}{typo}{after}");
+                // A typo in the code around the game does no harm.
+                let Err(error) = read(&text).map(|read| assert_eq!(read, game, "{text}")) else {
+                    continue;
+                };
+                let line = before.matches('\n').count() as u64 + 1;
+                let column = before.len() - before.rfind('\n').map_or(0, |end| end + 1);
+                let is_in_its_row = error.column().unwrap().abs_diff(column as u64) <= 32;
+                assert!(error.line() == Some(line) && is_in_its_row, "{line}: {error}\n{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn what_is_lost_or_disguised_never_leaves_a_shorter_game() {
+    let text = dealt(1, 4).to_string();
+    let lines = Vec::from_iter(text.lines());
+    let pasted = |lines: &[&str]| format!("run(`{}`)", lines.join("\n"));
+    for lost in (2..lines.len()).filter(|&index| !lines[index].is_empty()) {
+        let (_, line) = refusal(&pasted(&[&lines[..lost], &lines[lost + 1..]].concat()));
+        assert!(line.abs_diff(lost as u64 + 1) <= 5, "line {line} for {lost}");
+    }
+    let disguises: [fn(&str) -> String; 6] = [
+        |number| format!("**{number}**"),
+        |number| format!("\x1b[1m{number}\x1b[0m"),
+        |number| number.chars().map(|c| char::from_u32(c as u32 + 0xFEE0).unwrap()).collect(),
+        |number| format!("{number}00"),
+        |_| "...".into(),
+        |_| "<<<<<<<".into(),
+    ];
+    for disguise in disguises {
+        for board in lines[1..].chunks(6) {
+            let row = |row: &&str| Vec::from_iter(row.split_whitespace().map(disguise)).join(" ");
+            let disguised = Vec::from_iter(board.iter().map(row)).join("\n");
+            refusal(&pasted(&lines).replace(&board.join("\n"), &disguised));
+        }
+    }
+}
+
+#[test]
+fn only_a_modest_text_is_searched_and_each_board_is_visited_once() {
+    let program = format!("draws = [7];\nboards = [\n[1, 2],\n[3, 4]]\ntext = `{EXAMPLE}`");
+    let mut visited = Vec::new();
+    Options::new().for_each_board(program.as_bytes(), |board| visited.push(board.index())).unwrap();
+    assert_eq!(visited, [1, 2, 3]);
+
+    let padded = |length: usize| program.clone() + &" ".repeat(length - program.len());
+    assert!(read(&padded(MODEST - 1)).is_ok() && read(&padded(MODEST)).is_err());
+}
