@@ -69,6 +69,19 @@ fn an_output_appears_whole_or_not_at_all() {
 }
 
 #[test]
+fn an_output_spares_a_read_only_file_and_a_log() {
+    let shell = Shell::new();
+    shell.run("echo old | tee kept > log; chmod a-w kept").exits(0);
+    shell.run("squid-bingo generate -o kept").exits(2).says("read-only");
+    shell
+        .run(
+            "squid-bingo generate -o /dev/stdout >> log; squid-bingo generate -o /dev/fd/3 3>> log",
+        )
+        .exits(0);
+    shell.run("cat kept; head -1 log; grep -c , log").prints("old\nold\n2\n");
+}
+
+#[test]
 fn replay_never_overwrites_its_input() {
     let shell = Shell::new();
     shell.run("cp made/example.txt a; ln a hard; ln -s a soft").exits(0);

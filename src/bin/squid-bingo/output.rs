@@ -5,7 +5,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -54,9 +54,15 @@ pub fn to_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>
 
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
-    // A device or a pipe is written to, never replaced.
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return buffered(File::create(path)?, write);
+    if let Some(existing) = &existing {
+        // A device, a pipe or an open stream is written to, never replaced.
+        if !existing.is_file() || is_open_stream(path) {
+            return buffered(File::options().append(true).open(path)?, write);
+        }
+        // Renaming would get round that, and so would being root.
+        if existing.permissions().readonly() {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        }
     }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
@@ -80,6 +86,18 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     fill(draft.as_file())?;
     draft.persist(&path)?;
     Ok(())
+}
+
+/// Whether it is one of our own descriptors by name, as `/dev/stdout` is, or by a link to that.
+fn is_open_stream(path: &Path) -> bool {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let mut names = std::iter::successors(Some(path.to_path_buf()), follow).take(40);
+    let descriptors = fs::canonicalize("/dev/fd").ok();
+    names.any(|name| {
+        name.parent()
+            .and_then(|folder| folder.canonicalize().ok())
+            .is_some_and(|folder| Some(folder) == descriptors)
+    })
 }
 
 /// The file and a link to it, where the system can make them.
