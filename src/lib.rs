@@ -30,6 +30,9 @@ mod generate;
 mod input;
 #[cfg(feature = "front-end")]
 #[doc(hidden)]
+pub mod program;
+#[cfg(feature = "front-end")]
+#[doc(hidden)]
 pub mod report;
 mod solve;
 

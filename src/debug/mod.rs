@@ -16,3 +16,7 @@ pub(crate) use diagnosis::right_answer;
 pub use diagnosis::{Diagnosis, Lead, diagnose};
 pub use mistakes::Mistake;
 pub use simulation::{Finding, Slip};
+
+pub(crate) fn is_score(game: &crate::Game, n: i128) -> bool {
+    game.boards().any(|b| diagnosis::turns_scoring(game, b, n).next().is_some())
+}

@@ -16,6 +16,11 @@ pub enum Part {
 impl Part {
     /// Both, in order.
     pub const BOTH: [Self; 2] = [Self::One, Self::Two];
+
+    #[cfg(feature = "front-end")]
+    pub(crate) fn other(self) -> Self {
+        if self == Self::One { Self::Two } else { Self::One }
+    }
 }
 
 /// Prints `1` or `2`.

@@ -8,6 +8,8 @@ pub type Wording = fn(&Advice) -> String;
 pub enum Advice {
     /// Have the program itself checked.
     CheckProgram,
+    /// Run the program on a telling game, and have both its answers diagnosed.
+    TellingGame,
     CheckOnly(Part),
     /// Supply the draws apart from the boards.
     GiveDraws,
@@ -15,4 +17,7 @@ pub enum Advice {
     /// Say which numbers in the output are the answers.
     PointAtAnswers,
     SaveGame,
+    AllowMoreTime,
+    /// Run a program that looks as if it submits its answers.
+    RunAnyway,
 }

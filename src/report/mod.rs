@@ -10,6 +10,7 @@ pub mod ranking;
 pub mod remarks;
 pub mod replay;
 mod text;
+pub mod verdict;
 
 pub use advice::{Advice, Wording};
 pub use text::{BOLD, paint, printable, printable_lines};

@@ -1,98 +1,28 @@
-//! `check`, on a separately written solver that has any bug or habit on request.
+//! `check` on real processes and files. What needs neither is in `tests/program`.
 
-use crate::{Ran, Shell, run};
-use squid_bingo::Game;
-use squid_bingo::debug::Mistake;
+use crate::{Shell, run};
 
-fn ids(ran: &Ran) -> Vec<String> {
+#[test]
+fn a_mistake_is_named_and_its_small_game_saved() {
+    let shell = Shell::new();
+    let ran = shell.run("squid-bingo check --json --save game -- solver bug=rows-only").exits(1);
     let json = ran.json();
-    json["mistakes"].as_array().unwrap().iter().map(|m| m["id"].as_str().unwrap().into()).collect()
-}
-
-fn boards(ran: &Ran) -> u64 {
-    ran.json()["game"].as_str().unwrap().parse::<Game>().unwrap().outcome().boards()
-}
-
-#[test]
-fn each_mistake_is_named_alone_with_a_small_game() {
-    for id in Mistake::all().iter().map(Mistake::id) {
-        let ran =
-            run(&format!("squid-bingo check --json -- solver bug={id} 'say=<1> <2>'")).exits(1);
-        assert_eq!(ids(&ran), [id]);
-        assert!(boards(&ran) <= 4 && ran.json()["runs"].as_u64().unwrap() <= 400, "{id}");
-    }
+    assert_eq!(json["mistakes"][0]["id"], "rows-only");
+    assert!(json["games"]["right"].as_u64() < json["games"]["played"].as_u64());
+    let saved = shell.run("cat game").prints(json["game"].as_str().unwrap());
+    assert!(saved.stdout.parse::<squid_bingo::Game>().unwrap().outcome().boards() <= 4);
 }
 
 #[test]
-fn a_program_left_waiting_on_100_boards_is_explained_on_few() {
-    let ran = run("squid-bingo check --json -- solver bug=waits-for-all").exits(1);
-    assert_eq!(ids(&ran), ["one-winner-per-draw"]);
-}
-
-#[test]
-fn other_bugs_get_a_small_game_and_no_name() {
-    for (bug, reason) in [("four-columns", "wrong-answer"), ("overflow-crash", "crash")] {
-        let shell = Shell::new();
-        let ran = shell
-            .run(&format!("squid-bingo check --json --save game -- solver bug={bug}"))
-            .exits(1);
-        assert!(ids(&ran).is_empty() && boards(&ran) <= 4, "{ran:?}");
-        assert_eq!(ran.json()["reason"], reason);
-        shell.run("cat game").prints(ran.json()["game"].as_str().unwrap());
-    }
-}
-
-const STYLES: [&str; 16] = [
-    "Part 1:\n<log><1>\nPart 2:\n<log><2>",
-    "Part 1\nscore <1>\nPart 2\n<log>",
-    "<1>\n<2>",
-    "(<1>, <2>)",
-    "4a: <1>\n4b: <2>",
-    "Solution: <1>\nSolution: <2>",
-    "--- Part One ---\n<1>\n--- Part Two ---\n<2>",
-    "\x1b[1;32mPart 1:\x1b[0m <1> (<noise> ms)\nPart 2: \x1b[33m<2>\x1b[0m (0.<noise>s)",
-    "pid <noise><stderr>first <1>, last <2>",
-    "<log>Part 1: <1>\nPart 2: <2>\nTime: <noise>",
-    "Part 1: 4512\nPart 2: 1924\nPart 1: <1>\nPart 2: <2>",
-    "Part 2 = <2>, Part 1 = <1>",
-    "Part 1\nBingo at <noise>!\nscore <1>\nPart 2\nBingo at <noise>!\nscore <2>",
-    "Part 1: <noise> * 24 = <1>\nPart 2: <noise> * 13 = <2>",
-    "{\"part1\": <1>.0, \"part2\": <2>.0}",
-    "<log>",
-];
-
-#[test]
-fn ordinary_output_is_read_unaided() {
-    for style in STYLES {
-        let right = run(&format!("squid-bingo check --json -- solver 'say={style}'")).exits(0);
-        assert!(right.json()["runs"].as_u64().unwrap() <= 100);
-        let wrong =
-            run(&format!("squid-bingo check --json -- solver bug=sum-of-marked 'say={style}'"));
-        assert_eq!(ids(&wrong.exits(1)), ["sum-of-marked"], "{style:?}");
-    }
-    run("squid-bingo check --part 2 -- solver 'say=<2>'").exits(0);
-    run(r"squid-bingo check --pattern 'z(\d+)s' -- solver 'say=z<1>s z<2>s'").exits(0);
-}
-
-#[test]
-fn a_right_number_in_a_flood_is_no_pass() {
-    for style in [
-        "<log>Part 1: <1>\nPart 2: 1<2>",
-        "<log><1>\n1<2>",
-        "First winner: <1>\n<log>Last winner: 1<2>",
-        "Part 1: <1>\n<log>Final score: 1<2>",
-        "<log>Part 1: board 7 score <1>\nPart 2: board 9 score 1<2>",
-        "debug <1> <2>\n<1>\n1<2>",
-        "won with <1> and <2>\nAnswer: <1>\nAnswer: 1<2>",
-    ] {
-        run(&format!("squid-bingo check -- solver 'say={style}'"))
-            .exits(1)
-            .says("part 2 is wrong")
-            .says("read from");
-    }
-    run("squid-bingo check -- solver 'say=Part 1: <2>\nPart 2: <1>'")
-        .exits(1)
-        .says("the other part");
+fn saving_loses_nothing() {
+    let shell = Shell::new();
+    shell.run("mkdir p; cd p; squid-bingo generate --seed 5 | tee in > ../before").exits(0);
+    let check = |arguments| shell.run(&format!("cd p; squid-bingo check {arguments}"));
+    check("--save in -- echo 7").exits(1);
+    check("--save in -- sh -c 'cat i? | solver bug=diagonals'").exits(1).says("in is an input");
+    check("--save in --input-file in -- solver file=in").exits(2);
+    shell.run("cmp p/in before").exits(0);
+    assert_eq!(check("--json --save - -- solver bug=diagonals").json()["passed"], false);
 }
 
 #[test]
@@ -110,12 +40,67 @@ fn a_fixed_path_is_served_in_a_copy_in_the_files_own_layout() {
     shell.run("squid-bingo check -- solver file={}").exits(0);
 }
 
+/// Runs `setup` and then `check` in a repository whose input is `in`, and sees that it is intact.
+fn in_project(setup: &str, check: &str) -> crate::Ran {
+    let shell = Shell::new();
+    let game = "mkdir -p p/.git; cd p; squid-bingo generate --seed 5 | tee in > ../before";
+    shell.run(&format!("{game}; {setup}")).exits(0);
+    let ran = shell.run(&format!("cd p; {check}"));
+    shell.run("cmp p/in before").exits(0);
+    ran
+}
+
+#[test]
+fn the_copy_holds_the_whole_project_and_its_absolute_paths() {
+    let setup = r#"mkdir -p 2021/04 lib; echo "solver file='$PWD/in'" > lib/solve.sh"#;
+    in_project(setup, "cd 2021/04; squid-bingo check -- sh ../../lib/solve.sh")
+        .exits(0)
+        .says("../../in,");
+    let elsewhere = r#"cp in ../download; echo "solver file='${PWD%/p}/download'" > day4.sh"#;
+    in_project(elsewhere, "squid-bingo check -- sh day4.sh").exits(0).says("../download,");
+    let foreign = r#"echo "cat '/no/such/home/4.txt' >/dev/null 2>&1 || { echo 'open /no/such/'home'/4.txt: no such file' >&2; exit 1; }
+        solver file='/no/such/home/4.txt'" > day4.sh"#;
+    in_project(foreign, "squid-bingo check -- sh day4.sh").exits(0);
+}
+
+#[test]
+fn a_link_that_the_program_makes_is_not_written_through() {
+    // The path is put together at run time, so it cannot be pointed into the copy.
+    let relink = r#"rm -rf data; ln -s "$TOP/p" data; solver file=data/in"#;
+    let check =
+        format!("TOP=$(dirname $PWD) squid-bingo check --input-file data/in -- sh -c '{relink}'");
+    in_project("mkdir data; cp in data", &check).exits(1).says("does not follow");
+}
+
+#[test]
+fn too_large_a_project_is_copied_in_part() {
+    let setup = "dd if=/dev/zero of=big bs=1 count=1 seek=2000000000";
+    in_project(setup, "squid-bingo check -- sh -c 'test ! -e big && solver file=i\\n'").exits(0);
+}
+
+#[test]
+fn a_build_cache_does_not_hide_the_game() {
+    let setup = r#"mkdir src; printf '[package]\nname = "day4"\nedition = "2021"\n[workspace]' > Cargo.toml
+        echo 'fn main() { println!("file={}/in", env!("CARGO_MANIFEST_DIR")) }' > src/main.rs
+        unset CARGO_TARGET_DIR; cargo build -q"#;
+    let check =
+        "unset CARGO_TARGET_DIR; squid-bingo check --part 1 -- sh -c 'solver $(cargo run -q)'";
+    in_project(setup, check).exits(0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_build_that_goes_by_whole_seconds_sees_each_game() {
+    let setup = r#"echo 'step() { [ -e $2 ] && [ $(stat -c %Y $1) -le $(stat -c %Y $2) ] || cp $1 $2; }
+        step in object; step object binary; solver file=binary' > make.sh"#;
+    in_project(setup, "squid-bingo check --input-file in -- sh make.sh").exits(0);
+}
+
 #[test]
 fn a_build_folder_that_is_set_elsewhere_is_not_shared() {
-    let setup =
-        r#"mkdir -p p/.cargo; cd p; echo 'build.target-dir = "/shared"' > .cargo/config.toml"#;
+    let setup = r#"mkdir .cargo; echo 'build.target-dir = "/shared"' > .cargo/config.toml"#;
     let program = r#"sh -c 'test "$CARGO_TARGET_DIR" = "$PWD/target" && solver file=in'"#;
-    run(&format!("{setup}; squid-bingo check --input-file in -- {program}")).exits(0);
+    in_project(setup, &format!("squid-bingo check --input-file in -- {program}")).exits(0);
 }
 
 #[test]
@@ -133,70 +118,69 @@ fn doubled_braces_are_no_path() {
 
 #[test]
 fn split_input_is_served_or_asked_for() {
-    let shell = Shell::new();
-    shell
-        .run("mkdir p; head -1 made/example.txt > p/d; tail -n +3 made/example.txt > p/b")
-        .exits(0);
-    let check =
-        |flags| shell.run(&format!("cd p; squid-bingo check {flags} -- solver file=b draws=d"));
-    check("--input-file b --draws-file d").exits(0);
+    let split = r#"printf %s "$(head -1 in)" > d; tail -n +3 in > b"#;
+    let check = |flags| {
+        let solver = "solver file=b draws=d bug=diagonals";
+        in_project(split, &format!("squid-bingo check --json {flags} -- {solver}"))
+    };
     check("--input-file b").exits(2).says("only boards");
     check("--input-file d").exits(2).says("only draws");
-    check("").exits(1).says("not reading our game").says("--input-file b --draws-file d");
+    let json = check("--input-file b --draws-file d").exits(1).json();
+    let shown: squid_bingo::Game = json["game"].as_str().unwrap().parse().unwrap();
+    assert_eq!((shown.draws().len(), &json["mistakes"][0]["id"]), (100, &"diagonals".into()));
 }
 
 #[test]
-fn too_large_a_folder_is_not_copied() {
-    let script = "dd if=/dev/zero of=big bs=1 count=1 seek=2000000000; squid-bingo check --input-file x -- solver";
-    run(script).exits(2).says("too large to copy");
-}
-
-#[test]
-fn habits_that_real_inputs_allow_pass_with_a_note() {
-    run("squid-bingo check -- solver bug=needs-no-newline").exits(0).says("without a newline");
-    run("squid-bingo check -- solver exit=1 'say=<1> <2><stderr>AssertionError'")
-        .exits(0)
-        .says("remove");
+fn strictness_adds_other_layouts() {
     run("squid-bingo check -- solver bug=needs-lf").exits(0);
     run("squid-bingo check --strict -- solver bug=needs-lf").exits(1).says("CRLF");
     run("squid-bingo check --strict -- solver").exits(0);
 }
 
 #[test]
-fn each_way_of_not_answering_has_its_own_report() {
+fn output_survives_the_reopening_of_its_stream() {
+    run("squid-bingo check -- sh -c 'solver; echo done > /dev/stdout'").exits(0);
+}
+
+#[test]
+fn each_way_of_ending_has_its_own_reason() {
     let cases = [
-        ("-- sh -c 'echo boom >&2; exit 3'", "crash", "boom"),
-        ("-- sh -c 'echo multiply with overflow >&2; exit 1'", "crash", "a score 32"),
-        ("--timeout 0.2 -- sleep 60", "timeout", "still running"),
-        ("-- yes", "endless-output", "16 MiB"),
-        ("-- echo hello", "no-answer", "no number"),
-        ("-- solver 'say=<1>'", "no-answer", "--part 1"),
-        (
-            "-- solver exit=1 'say=<1><stderr>assert result == 11774'",
-            "assertion",
-            "remove that line",
-        ),
-        ("-- echo 11774 4495", "not-reading", "never changes"),
-        ("-- solver file=made/example.txt", "not-reading", "--input-file"),
+        ("-- sh -c 'echo boom >&2; exit 3'", "crash"),
+        ("-- sh -c 'kill -SEGV $$'", "crash"),
+        ("--timeout 0.2 -- sleep 60", "timeout"),
+        ("-- yes", "endless-output"),
+        ("-- sh -c 'echo hello'", "no-answer"),
+        ("-- sh -c 'echo 11774 4495'", "not-reading"),
     ];
-    for (arguments, reason, advice) in cases {
-        run(&format!("squid-bingo check {arguments}")).exits(1).says(advice);
-        assert_eq!(run(&format!("squid-bingo check --json {arguments}")).json()["reason"], reason);
+    for (arguments, reason) in cases {
+        let json =
+            in_project(":", &format!("squid-bingo check --json {arguments}")).exits(1).json();
+        assert_eq!(json["reason"], reason, "{arguments}");
     }
     run("squid-bingo check -- 'echo $HOME'").exits(2).says("command not found");
+    run("squid-bingo check day4.py").exits(2).says("no such file");
+    run("squid-bingo check examples/day4.rs").exits(2).says("build it");
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn nothing_outlives_the_check() {
-    let program =
-        "sh -c 'sleep 60 & echo $! >> ids; setsid sleep 60 & echo $! >> ids; touch ready; wait'";
-    for (flags, signal) in [("--timeout 0.5", "0"), ("", "TERM"), ("", "KILL")] {
+    let guard = r#"$(grep -ls "TMPDIR=$PWD/tmp" /proc/*/environ | xargs grep -ls INTERNAL_GUARD | cut -d/ -f3)"#;
+    let endings = [
+        ("--timeout 0.5", "env -i", "-0 $!".into()),
+        ("", "env -i", format!("-TERM {guard} $!")),
+        ("", "", "-KILL $!".into()),
+    ];
+    for (flags, bare, signal) in endings {
         let shell = Shell::new();
+        let program = format!(
+            "sleep 60 & echo $! >> ids; setsid {bare} sleep 60 & echo $! >> ids
+             mkdir -p $SQUID_BINGO_CHECK/a/b; chmod 0 $SQUID_BINGO_CHECK/a; touch ready; wait"
+        );
         // The check's standard error stays open, so this returns once its guard is done.
         shell.run(&format!(
-            "mkdir tmp; TMPDIR=$PWD/tmp squid-bingo check {flags} -- {program} &
-             until [ -e ready ]; do sleep 0.05; done; kill -{signal} $!"
+            "mkdir tmp; TMPDIR=$PWD/tmp squid-bingo check {flags} -- sh -c '{program}' {{}} &
+             until [ -e ready ]; do sleep 0.05; done; kill {signal}"
         ));
         let alive = r"sleep 0.2; for id in $(cat ids); do grep -s '^State:\s*[^Z[:space:]]' /proc/$id/status; done; ls tmp";
         shell.run(alive).prints("");

@@ -3,6 +3,7 @@
 mod commands;
 mod input;
 mod output;
+mod process;
 mod stderr;
 mod wording;
 
@@ -64,8 +65,8 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<Verdict> {
-    if check::guard::is_wanted() {
-        return check::guard::serve();
+    if process::guard::is_wanted() {
+        return process::guard::serve();
     }
     let cli = parse_arguments()?;
     check_backend()?;

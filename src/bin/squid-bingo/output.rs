@@ -137,6 +137,10 @@ impl Progress {
         Self(ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden()).with_style(style))
     }
 
+    pub fn say(&self, message: String) {
+        self.0.set_message(message);
+    }
+
     pub fn advance(&self, amount: u64) {
         if self.0.is_hidden() && self.0.elapsed() > Duration::from_millis(300) {
             self.0.set_draw_target(ProgressDrawTarget::stderr());

@@ -1,0 +1,163 @@
+//! `check`: tests a solver in any language, as it was written.
+
+use crate::process::{Launch, Processes, Survey};
+use crate::{Verdict, output, stderr, wording};
+use anyhow::{Result, anyhow, ensure};
+use clap::{Args, FromArgMatches};
+use regex::Regex;
+use squid_bingo::Part;
+use squid_bingo::program::{self, Channel, Misnamed, Project, Request, Way};
+use squid_bingo::report::verdict::{VerdictJson, to_text};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Test your own solver, and get a small game that it fails
+///
+/// Give the command that you run it with, or just its file. The check finds out how the program
+/// takes its input, plays it on games aimed at the places where solvers go wrong, and finds the
+/// answers in whatever it prints. Test games go only into a copy of your files.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  squid-bingo check day4.py
+  squid-bingo check day4.ipynb --part 1
+  squid-bingo check -- cargo run --bin day04
+  squid-bingo check -- ./day4 --input {}
+
+Never check a runner that submits answers to the puzzle's site: it would send dozens of wrong ones.
+One that looks like it is refused, but not every one can be recognised.")]
+pub struct Check {
+    /// Check only this part
+    #[arg(long, value_name = "1|2", value_parser = crate::parse_part)]
+    part: Option<Part>,
+    /// The fixed path that the program reads [default: found out]
+    #[arg(long, value_name = "PATH")]
+    input_file: Option<PathBuf>,
+    /// The fixed path of the draws, where the program keeps them apart from the boards
+    #[arg(long, value_name = "PATH", requires = "input_file")]
+    draws_file: Option<PathBuf>,
+    /// Read the answers with this regular expression: the last numbers that it captures
+    #[arg(long, value_name = "REGEX")]
+    pattern: Option<Regex>,
+    /// Also try what real inputs never have: boards that never win, repeated draws, a score of 0,
+    /// other line and file endings
+    #[arg(long)]
+    strict: bool,
+    /// Write the failing game to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Which test games
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How long one run may take [default: 60 for the first, then in line with it]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+    /// Run a program that only looks as if it submits its answers to the puzzle's site
+    #[arg(long)]
+    never_submits: bool,
+    /// Print the verdict as JSON
+    #[arg(long)]
+    json: bool,
+    /// A source file, or a program and its arguments. No shell is used. {} stands for the game's path
+    #[arg(required = true, trailing_var_arg = true)]
+    command: Vec<OsString>,
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
+}
+
+impl Check {
+    pub fn run(self) -> Result<Verdict> {
+        let this = self.with_flags_after_a_file().unwrap_or(self);
+        let launch = Launch::new(&this.command)?;
+        let fixed = this.input_file.iter().chain(&this.draws_file);
+        let (survey, project) = Survey::new(&launch, fixed.map(PathBuf::as_path))?;
+        let request = Request {
+            way: this.way(&launch, &survey, &project)?,
+            part: this.part,
+            pattern: this.pattern.clone(),
+            strict: this.strict,
+            seed: this.seed,
+            is_trusted: this.never_submits,
+        };
+        this.keep_save_apart(&survey, &project, request.way.as_ref())?;
+        let verdict = program::check(
+            &request,
+            &project,
+            &mut Processes::new(launch, &survey, this.timeout)?,
+        )?;
+
+        // The verdict was costly, so a game that cannot be saved does not take it along.
+        if let Err(error) = this.save(&verdict, &survey, &project) {
+            stderr::error(&error);
+        }
+        if this.json {
+            output::print_json(&VerdictJson::new(&verdict, wording))?;
+        } else {
+            output::print(to_text(&verdict, wording))?;
+        }
+        Ok(if verdict.passed() { Verdict::Success } else { Verdict::Negative })
+    }
+
+    /// In `check day4.py --part 2`, the flag is ours, though after a command it would not be.
+    fn with_flags_after_a_file(&self) -> Option<Self> {
+        let words: Vec<_> = std::env::args_os().skip(1).collect();
+        let (file, after) = self.command.split_first()?;
+        let before = words.get(..words.len().checked_sub(self.command.len())?)?;
+        if before.ends_with(&["--".into()]) || !Launch::needs_interpreter(Path::new(file)) {
+            return None;
+        }
+        let words = [before, after, &["--".into(), file.clone()]].concat();
+        let matches = Self::augment_args(clap::Command::new("check")).try_get_matches_from(words);
+        Self::from_arg_matches(&matches.ok()?).ok().filter(|this| this.command.len() == 1)
+    }
+
+    /// The way in that the user has named, if any.
+    fn way(&self, launch: &Launch, survey: &Survey, project: &Project) -> Result<Option<Way>> {
+        let Some(input) = &self.input_file else {
+            return Ok(launch.has_slot().then(|| Way::by(Channel::Slot)));
+        };
+        for path in [input].into_iter().chain(&self.draws_file) {
+            ensure!(!path.is_dir(), "{} cannot be the program's input file", path.display());
+        }
+        let draws = self.draws_file.as_ref().map(|path| survey.name_of(path));
+        let way = Way::through(project, &survey.name_of(input), draws.as_deref());
+        way.map(Some).map_err(|misnamed| {
+            let fault = match misnamed {
+                Misnamed::InputHoldsOnlyBoards => {
+                    "only boards; name the file that holds the draws with --draws-file"
+                }
+                Misnamed::InputHoldsOnlyDraws => {
+                    "only draws; give it as --draws-file, and the boards as --input-file"
+                }
+                Misnamed::InputHoldsDrawsToo => "the draws too; leave out --draws-file",
+            };
+            anyhow!("{} holds {fault}", input.display())
+        })
+    }
+
+    /// Refuses to save over anything that the program is known or likely to read.
+    fn keep_save_apart(&self, survey: &Survey, project: &Project, way: Option<&Way>) -> Result<()> {
+        let Some(save) = &self.save else { return Ok(()) };
+        let name = survey.name_of(save);
+        let mentioned = project.mentions(&name).then_some(&**save);
+        let named = self.command.iter().map(Path::new).chain([Path::new("-")]);
+        output::keep_apart(save, named.chain(mentioned).chain(way.into_iter().flat_map(Way::paths)))
+    }
+
+    fn save(&self, verdict: &program::Verdict, survey: &Survey, project: &Project) -> Result<()> {
+        let Some((game, path)) = verdict.failing_game().zip(self.save.as_ref()) else {
+            return Ok(());
+        };
+        if self.json && path == "-" {
+            stderr::note("the game is in the JSON, under `game`");
+            return Ok(());
+        }
+        self.keep_save_apart(survey, project, Some(&verdict.way))?;
+        output::to_file(path, |out| out.write_all(game.as_bytes()))?;
+        stderr::note(format_args!("the game is saved in {}", path.display()));
+        Ok(())
+    }
+}

@@ -1,0 +1,270 @@
+//! A private copy of the project, into which test games are written.
+//!
+//! Each file keeps its whole path, below the copy's own folder, so every relative path still
+//! leads where it did. It is a real copy: through a link, a build would bake a test game into the
+//! user's own files.
+
+use super::relocation::Relocation;
+use super::survey::{Kind, MAX_TEXT, Survey, is_installed};
+use super::system;
+use anyhow::{Context, Result};
+use squid_bingo::program::{Handover, is_source};
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::path::{Component, Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use std::{env, io};
+use walkdir::WalkDir;
+
+const MAX_BYTES: u64 = 1 << 30;
+const MAX_CACHED_FILES: usize = 50_000;
+/// Some file systems and build tools tell times no finer than this.
+const COARSEST_TIME: Duration = Duration::from_secs(2);
+
+pub struct ProjectCopy<'a> {
+    survey: &'a Survey,
+    scratch: PathBuf,
+    relocation: Relocation,
+    /// What the program's environment has in place of the user's.
+    pub variables: Vec<(OsString, OsString)>,
+    /// The files that hold a test game.
+    served: Vec<PathBuf>,
+    /// When they were written, unless the program is known to build nothing from them.
+    served_at: Option<SystemTime>,
+}
+
+impl<'a> ProjectCopy<'a> {
+    pub fn new(scratch: &Path, survey: &'a Survey, first: &Handover) -> Result<Self> {
+        // The program may want a path that exists only on its author's machine.
+        let absent = first.files.iter().filter_map(|(path, _)| {
+            Some(survey.real(path).ancestors().take_while(|part| !part.exists()).last()?.into())
+        });
+        let roots =
+            survey.roots.iter().cloned().chain(absent).filter(|root| root.parent().is_some());
+        let relocation = Relocation::new(roots.map(|root| (root.clone(), mirror(scratch, &root))))?;
+        let (scratch, served, variables) = (scratch.into(), Vec::new(), Vec::new());
+        let mut this = Self { survey, scratch, relocation, variables, served, served_at: None };
+        this.fill().context("cannot copy the project")?;
+        this.variables = this.environment();
+        Ok(this)
+    }
+
+    /// Small files first, then large ones and caches as far as they fit.
+    fn fill(&self) -> io::Result<()> {
+        fs::create_dir_all(self.place_of(Path::new(".")))?;
+        let is_bulky = |kind: &Kind| {
+            matches!(kind, Kind::Cache) || matches!(kind, &Kind::File(length) if length > MAX_TEXT)
+        };
+        let mut entries = Vec::from_iter(&self.survey.entries);
+        entries.sort_by_key(|(_, kind)| is_bulky(kind));
+        let mut room = MAX_BYTES;
+        let mut fits = |bytes: u64| room.checked_sub(bytes).map(|left| room = left).is_some();
+        let now = SystemTime::now();
+        for (path, kind) in entries {
+            let place = mirror(&self.scratch, path);
+            fs::create_dir_all(place.parent().unwrap_or(&place))?;
+            match kind {
+                Kind::Folder if path.ends_with(".git") => ["objects", "refs"]
+                    .iter()
+                    .try_for_each(|name| fs::create_dir_all(place.join(name)))?,
+                Kind::Folder => fs::create_dir_all(place)?,
+                Kind::Link(target) if is_installed(target) && !self.survey.holds(target) => {
+                    system::link(target, &place)
+                }
+                Kind::Link(target) => system::link(&mirror(&self.scratch, target), &place),
+                // What was built in the user's folder may have its path baked in, so must look stale.
+                Kind::File(length) if fits(*length) => {
+                    self.copy_file(path, is_source(path).then_some(now))?
+                }
+                Kind::Cache if self.is_used(path) => self.copy_cache(path, &mut fits)?,
+                Kind::File(_) | Kind::Cache => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Another day's build output is not.
+    fn is_used(&self, cache: &Path) -> bool {
+        self.survey.anchors.iter().any(|anchor| anchor.starts_with(cache.parent().unwrap_or(cache)))
+    }
+
+    fn copy_cache(&self, cache: &Path, fits: &mut impl FnMut(u64) -> bool) -> io::Result<()> {
+        let entries: Vec<_> =
+            WalkDir::new(cache).into_iter().flatten().take(MAX_CACHED_FILES).collect();
+        let bytes = entries.iter().filter_map(|entry| Some(entry.metadata().ok()?.len())).sum();
+        if entries.len() == MAX_CACHED_FILES || !fits(bytes) {
+            return Ok(());
+        }
+        for entry in entries {
+            let (path, place) = (entry.path(), mirror(&self.scratch, entry.path()));
+            match entry.file_type() {
+                kind if kind.is_dir() => fs::create_dir_all(place)?,
+                kind if kind.is_file() => self.copy_file(path, None)?,
+                _ => {
+                    let target = fs::read_link(path).unwrap_or_default();
+                    system::link(self.relocation.apply_to_word(target.as_ref()).as_ref(), &place)
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Build tools go by the times, so a copy keeps its own unless it is given one.
+    fn copy_file(&self, path: &Path, time: Option<SystemTime>) -> io::Result<()> {
+        let Ok(mut original) = File::open(path) else { return Ok(()) };
+        let (metadata, place) = (original.metadata()?, mirror(&self.scratch, path));
+        _ = fs::remove_file(&place);
+        let mut copy = File::create_new(place)?;
+        if metadata.len() <= MAX_TEXT {
+            io::Write::write_all(&mut copy, &self.relocation.apply(&fs::read(path)?))?;
+        } else {
+            io::copy(&mut original, &mut copy)?;
+        }
+        copy.set_modified(time.unwrap_or(metadata.modified()?))?;
+        if cfg!(unix) { copy.set_permissions(metadata.permissions()) } else { Ok(()) }
+    }
+
+    /// Puts these contents into these files, and the user's own back into those served before.
+    pub fn serve(&mut self, files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
+        let paths: Vec<_> = files.iter().map(|(path, _)| path.clone()).collect();
+        let before = std::mem::replace(&mut self.served, paths);
+        let builds = self.age_new_files() > before.len() || before != self.served;
+        for path in before.iter().filter(|path| !self.served.contains(path)) {
+            self.write(path, &fs::read(self.survey.real(path)).unwrap_or_default())?;
+        }
+        let places = files.iter().map(|(path, bytes)| self.write(path, bytes));
+        let first = places.collect::<Result<Vec<_>>>()?.into_iter().next();
+        self.served_at =
+            first.filter(|_| builds).and_then(|place| place.metadata().ok()?.modified().ok());
+        Ok(())
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<PathBuf> {
+        let place =
+            write_within(&self.scratch, &self.place_of(path), &self.relocation.apply(bytes))?;
+        // Python takes a module of the same length and second for the one that it has compiled.
+        _ = fs::remove_dir_all(place.with_file_name("__pycache__"));
+        Ok(place)
+    }
+
+    /// Moves all that was written since the last game back in time, so that the next game is newer
+    /// than anything built from that one, however coarse the clock. Returns how many files moved.
+    fn age_new_files(&self) -> usize {
+        let Some(since) = self.served_at else { return 0 };
+        let files = WalkDir::new(&self.scratch).min_depth(2).into_iter().flatten();
+        let age = |entry: walkdir::DirEntry| {
+            let modified = entry.metadata().ok()?.modified().ok().filter(|&time| time >= since)?;
+            let file = File::options().read(true).write(cfg!(windows)).open(entry.path()).ok()?;
+            file.set_modified(modified - COARSEST_TIME).ok()
+        };
+        files.filter(|entry| entry.file_type().is_file()).filter_map(age).count()
+    }
+
+    /// Where a path of the user's is in the copy.
+    pub fn place_of(&self, path: &Path) -> PathBuf {
+        mirror(&self.scratch, &self.survey.real(path))
+    }
+
+    /// With the copy's paths turned back into the user's.
+    pub fn as_original(&self, text: &str) -> String {
+        let top = self.survey.working.ancestors().last().unwrap_or(Path::new(""));
+        text.replace(&*self.place_of(top).join("").to_string_lossy(), &top.to_string_lossy())
+    }
+
+    /// An argument that, in the copy, names the same files: their copies if they have any.
+    pub fn argument(&self, argument: &OsStr) -> OsString {
+        let path = Path::new(argument);
+        match path.is_file() && !self.place_of(Path::new(".")).join(path).exists() {
+            true => self.survey.working.join(path).into(),
+            false => self.relocation.apply_to_word(argument),
+        }
+    }
+
+    fn environment(&self) -> Vec<(OsString, OsString)> {
+        let moved = |path: PathBuf| {
+            let place = PathBuf::from(self.relocation.apply_to_word(path.as_ref()));
+            if place.exists() { place } else { path }
+        };
+        let mut variables = Vec::new();
+        for (name, value) in env::vars_os().filter(|(name, _)| name != "PWD" && name != "HOME") {
+            let moved =
+                env::join_paths(env::split_paths(&value).map(moved)).unwrap_or(value.clone());
+            variables.extend(
+                (moved != value && self.relocation.apply_to_word(&value) != value)
+                    .then_some((name, moved)),
+            );
+        }
+        let folder = self.place_of(Path::new("."));
+        // A package that is installed as editable would be imported from the user's own folder.
+        let is_package =
+            |top: &&Path| ["pyproject.toml", "setup.py"].iter().any(|name| top.join(name).exists());
+        if let Some(top) =
+            folder.ancestors().take_while(|top| *top != self.scratch).find(is_package)
+        {
+            let own = env::var_os("PYTHONPATH").unwrap_or_default();
+            let paths = env::split_paths(&own)
+                .filter(|path| path != "")
+                .map(moved)
+                .chain([top.join("src"), top.into()]);
+            variables.extend(env::join_paths(paths).map(|paths| ("PYTHONPATH".into(), paths)));
+        }
+        if cargo_builds_elsewhere(&self.survey.working) {
+            let names = ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"];
+            variables.extend(names.map(|name| (name.into(), folder.join("target").into())));
+        }
+        variables
+    }
+}
+
+fn mirror(scratch: &Path, real: &Path) -> PathBuf {
+    let names = real.components().filter_map(|component| match component {
+        Component::Prefix(drive) => {
+            Some(drive.as_os_str().to_string_lossy().replace([':', '\\', '?'], "").into())
+        }
+        Component::Normal(name) => Some(name.to_owned()),
+        _ => None,
+    });
+    scratch.join("copy").join(PathBuf::from_iter(names))
+}
+
+/// Writes a new file at `place`, which is below `scratch`, and returns that. The program may have
+/// put a link to the user's files anywhere on the way, so whatever is no real folder is replaced.
+pub fn write_within(scratch: &Path, place: &Path, bytes: &[u8]) -> Result<PathBuf> {
+    let write = || {
+        let mut folders: Vec<_> =
+            place.ancestors().skip(1).take_while(|folder| folder.starts_with(scratch)).collect();
+        while let Some(folder) = folders.pop() {
+            if !folder.symlink_metadata().is_ok_and(|metadata| metadata.is_dir()) {
+                _ = fs::remove_file(folder).or_else(|_| fs::remove_dir(folder));
+                fs::create_dir(folder)?;
+            }
+            system::make_writable(folder);
+        }
+        let permissions = place
+            .symlink_metadata()
+            .ok()
+            .filter(fs::Metadata::is_file)
+            .map(|old| old.permissions());
+        _ = fs::remove_file(place);
+        let mut file = File::create_new(place)?;
+        io::Write::write_all(&mut file, bytes)?;
+        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))
+    };
+    write().with_context(|| format!("cannot write {}", place.display()))?;
+    Ok(place.into())
+}
+
+/// Whether Cargo is set to build in a folder of the user's that the copy would share.
+fn cargo_builds_elsewhere(working: &Path) -> bool {
+    let variables = ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"];
+    let homes = working
+        .ancestors()
+        .map(PathBuf::from)
+        .chain(env::home_dir())
+        .map(|home| home.join(".cargo"));
+    let homes = homes.chain(env::var_os("CARGO_HOME").map(PathBuf::from));
+    let settings = homes.flat_map(|home| ["config.toml", "config"].map(|name| home.join(name)));
+    let mut settings = settings.filter_map(|path| fs::read_to_string(path).ok());
+    variables.iter().any(|name| env::var_os(name).is_some())
+        || settings.any(|text| text.contains("target-dir") || text.contains("build-dir"))
+}

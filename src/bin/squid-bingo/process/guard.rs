@@ -1,0 +1,90 @@
+//! A second process that cleans up after a check, however the check ends.
+//!
+//! It makes the scratch folder, is told which child is running, and waits for its input to close.
+//! That happens on a normal exit, on Ctrl-C and on `kill -9` alike.
+
+use super::system;
+use crate::Verdict;
+use anyhow::{Context, Result};
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use walkdir::WalkDir;
+
+pub(super) const SCRATCH_PREFIX: &str = "squid-bingo-check-";
+const BE_THE_GUARD: &str = "SQUID_BINGO_INTERNAL_GUARD";
+/// Inherited by all that a checked program starts, even what leaves its process group.
+const MARKER: &str = "SQUID_BINGO_CHECK";
+
+pub struct Guard {
+    process: Child,
+    pub scratch: PathBuf,
+}
+
+impl Guard {
+    pub fn start() -> Result<Self> {
+        let mut command = Command::new(std::env::current_exe()?);
+        command.env(BE_THE_GUARD, "1").stdin(Stdio::piped()).stdout(Stdio::piped());
+        let process = system::in_own_group(&mut command).spawn();
+        let mut process = process.context("cannot start a helper process")?;
+        system::adopt_orphans(process.id())?;
+        let line = process.stdout.take().and_then(|out| BufReader::new(out).lines().next());
+        Ok(Self { process, scratch: line.context("no scratch folder")??.into() })
+    }
+
+    pub fn spawn(&mut self, command: &mut Command) -> io::Result<Child> {
+        let child = system::in_own_group(command).env(MARKER, &self.scratch).spawn()?;
+        self.tell(child.id().to_string());
+        Ok(child)
+    }
+
+    /// Ends the child and its process group.
+    pub fn end(&mut self, mut child: Child) {
+        system::kill_group(child.id());
+        _ = child.kill();
+        _ = child.wait();
+        self.tell(String::new());
+    }
+
+    fn tell(&mut self, running: String) {
+        if let Some(input) = &mut self.process.stdin {
+            _ = input.write_all((running + "\n").as_bytes());
+        }
+    }
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        system::kill_children(self.process.id());
+        // Waiting closes its input first.
+        _ = self.process.wait();
+    }
+}
+
+pub fn is_wanted() -> bool {
+    std::env::var_os(BE_THE_GUARD).is_some()
+}
+
+pub fn serve() -> Result<Verdict> {
+    system::outlast_signals()?;
+    let scratch = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir();
+    let scratch = scratch.context("cannot make a scratch folder")?;
+    crate::output::print(format_args!("{}\n", scratch.path().display()))?;
+    let running = io::stdin().lines().map_while(Result::ok).last();
+    if let Some(id) = running.and_then(|line| line.parse().ok()) {
+        system::kill_group(id);
+    }
+    system::kill_marked(&format!("{MARKER}={}", scratch.path().display()));
+    // The program may have made a folder that cannot be emptied. One that cannot even be listed
+    // gives up its own folders only on a later walk.
+    for _ in 0..10 {
+        let entries = WalkDir::new(scratch.path()).into_iter().flatten();
+        entries
+            .filter(|entry| entry.file_type().is_dir())
+            .for_each(|entry| system::make_writable(entry.path()));
+        if std::fs::remove_dir_all(scratch.path()).is_ok() {
+            break;
+        }
+    }
+    Ok(Verdict::Success)
+}

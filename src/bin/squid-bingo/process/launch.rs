@@ -1,0 +1,119 @@
+//! The command line that starts the user's program.
+
+use super::copy::ProjectCopy;
+use anyhow::{Context, Result, bail};
+use squid_bingo::program::NOTEBOOK_RUNNER;
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::Command;
+
+const PYTHON: &[&str] =
+    if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] };
+
+/// A file's ending, the names that its interpreter goes by, and that one's own arguments.
+const INTERPRETERS: [(&str, &[&str], &[&str]); 10] = [
+    ("py", PYTHON, &[]),
+    ("ipynb", PYTHON, &["-c", NOTEBOOK_RUNNER]),
+    ("js", &["node", "nodejs"], &[]),
+    ("mjs", &["node", "nodejs"], &[]),
+    ("cjs", &["node", "nodejs"], &[]),
+    ("rb", &["ruby"], &[]),
+    ("pl", &["perl"], &[]),
+    ("php", &["php"], &[]),
+    ("java", &["java"], &[]),
+    ("go", &["go"], &["run"]),
+];
+
+pub struct Launch {
+    /// The interpreter with its own arguments, if the user named only a file.
+    interpreter: Vec<OsString>,
+    /// As the user gave them.
+    pub words: Vec<OsString>,
+}
+
+impl Launch {
+    pub fn new(words: &[OsString]) -> Result<Self> {
+        let file = Path::new(&words[0]);
+        let mut interpreter = Vec::new();
+        if let Some((names, arguments)) = interpreter_of(file) {
+            let name = names.iter().find(|name| which::which(name).is_ok());
+            let name = name.with_context(|| {
+                format!("{} needs {}, which is not installed", file.display(), names[0])
+            })?;
+            interpreter.extend([name].into_iter().chain(arguments).map(OsString::from));
+        } else if which::which(file).is_err() {
+            let name = file.display();
+            match file.exists() {
+                true if squid_bingo::program::is_source(file) => {
+                    bail!(
+                        "{name} cannot be run by itself: build it, and check the command that you run"
+                    )
+                }
+                true => bail!(
+                    "cannot run {name}: put ./ before a program in this folder, and see that it is executable"
+                ),
+                false if file.extension().is_some() && words.len() == 1 => {
+                    bail!("no such file: {name}")
+                }
+                false => bail!(
+                    "command not found: {name} (no shell is used: give each word as its own argument)"
+                ),
+            }
+        }
+        Ok(Self { interpreter, words: words.into() })
+    }
+
+    pub fn needs_interpreter(file: &Path) -> bool {
+        interpreter_of(file).is_some()
+    }
+
+    pub fn name(&self) -> impl std::fmt::Display {
+        self.words[0].display()
+    }
+
+    pub fn has_slot(&self) -> bool {
+        self.words.iter().any(|word| around_slots(&word.to_string_lossy()).len() > 1)
+    }
+
+    /// To be run in the copy, if there is one.
+    pub fn command(&self, game: &Path, copy: Option<&ProjectCopy>) -> Result<Command> {
+        let given = self.words.iter().map(|word| {
+            let word = copy.map_or(word.clone(), |copy| copy.argument(word));
+            word.to_str().map_or(word.clone(), |text| {
+                around_slots(text).join(&game.to_string_lossy()).into()
+            })
+        });
+        let words: Vec<_> = self.interpreter.iter().cloned().chain(given).collect();
+        let folder =
+            copy.map_or_else(std::env::current_dir, |copy| Ok(copy.place_of(Path::new("."))))?;
+        let name = Path::new(&words[0]);
+        let mut command = match name.components().count() {
+            // Only with its ending can Windows start a launcher such as npm.cmd.
+            1 if cfg!(windows) => Command::new(which::which(name)?),
+            1 => Command::new(name),
+            // Systems differ on which folder a relative program is looked for in.
+            _ => Command::new(folder.join(name)),
+        };
+        command.args(&words[1..]).current_dir(&folder).env("PWD", &folder);
+        // Or Python would refuse to print an emoji into a pipe, and would wait at each plot.
+        command.env("PYTHONIOENCODING", "utf-8").env("MPLBACKEND", "Agg");
+        command
+            .envs(copy.iter().flat_map(|copy| &copy.variables).map(|(name, value)| (name, value)));
+        Ok(command)
+    }
+}
+
+/// For a source file that cannot be run by itself.
+fn interpreter_of(file: &Path) -> Option<(&[&str], &[&str])> {
+    let ending = file.extension().filter(|_| file.is_file())?;
+    let &(_, names, arguments) =
+        INTERPRETERS.iter().find(|(known, ..)| ending.eq_ignore_ascii_case(known))?;
+    let names_its_own = || std::fs::read(file).is_ok_and(|bytes| bytes.starts_with(b"#!"));
+    (!(cfg!(unix) && which::which(file).is_ok() && names_its_own())).then_some((names, arguments))
+}
+
+/// The pieces of an argument between its `{}` slots. `{{}}` is a plain `{}`.
+fn around_slots(argument: &str) -> Vec<String> {
+    // No argument can hold a NUL.
+    argument.replace("{{}}", "\0").split("{}").map(|piece| piece.replace('\0', "{}")).collect()
+}

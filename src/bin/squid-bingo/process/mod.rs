@@ -1,0 +1,149 @@
+//! The [`Runner`] that starts programs.
+
+mod capture;
+mod copy;
+pub mod guard;
+mod launch;
+mod relocation;
+mod survey;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+
+pub use launch::Launch;
+pub use survey::Survey;
+
+use crate::output::Progress;
+use anyhow::{Context, Result};
+use capture::{Capture, NODE_PRELUDE};
+use copy::ProjectCopy;
+use guard::Guard;
+use squid_bingo::program::{Channel, Ending, Handover, Run, Runner, Tally};
+use std::fs::File;
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+
+/// For a run that may have to build the program.
+const FIRST_TIMEOUT: Duration = Duration::from_secs(60);
+const LEAST_TIMEOUT: Duration = Duration::from_secs(10);
+/// A run may take so many times as long as the slowest so far.
+const PATIENCE: u32 = 4;
+/// For "Press Enter to go on".
+const ENTER_KEYS: &str = "\n\n\n\n";
+
+pub struct Processes<'a> {
+    launch: Launch,
+    survey: &'a Survey,
+    guard: Guard,
+    /// Made when a way in first needs it.
+    copy: Option<ProjectCopy<'a>>,
+    progress: Progress,
+    timeout: Option<Duration>,
+    slowest: Duration,
+    may_build: bool,
+}
+
+impl<'a> Processes<'a> {
+    pub fn new(launch: Launch, survey: &'a Survey, timeout: Option<Duration>) -> Result<Self> {
+        let progress = Progress::new("{spinner} run {pos}, {elapsed}: {msg}");
+        progress.say("finding the way in".into());
+        let guard = Guard::start()?;
+        Ok(Self {
+            launch,
+            survey,
+            guard,
+            copy: None,
+            progress,
+            timeout,
+            slowest: Duration::ZERO,
+            may_build: true,
+        })
+    }
+
+    /// Puts the game in place, and returns the command that will find it.
+    fn prepare(&mut self, handover: &Handover) -> Result<Command> {
+        let scratch = &self.guard.scratch;
+        let mut game =
+            copy::write_within(scratch, &scratch.join("game.txt"), handover.text.as_bytes())?;
+        let is_in_copy = !matches!(handover.channel, Channel::StandardInput | Channel::Slot);
+        if is_in_copy && self.copy.is_none() {
+            self.copy = Some(ProjectCopy::new(scratch, self.survey, handover)?);
+            // Unless the program hangs anyway.
+            self.may_build |= !self.slowest.is_zero();
+        }
+        let mut copy = self.copy.as_mut().filter(|_| is_in_copy);
+        if let Some(copy) = &mut copy {
+            copy.serve(&handover.files)?;
+            game = handover.files.first().map_or(game, |(path, _)| copy.place_of(path));
+        }
+        let mut command = self.launch.command(&game, copy.as_deref())?;
+        if handover.channel == Channel::Argument {
+            command.arg(&game);
+        }
+        if handover.skips_assertions {
+            command.env("PYTHONOPTIMIZE", "1");
+        }
+        let prelude =
+            copy::write_within(scratch, &scratch.join("prelude.cjs"), NODE_PRELUDE.as_bytes())?;
+        let options = std::env::var("NODE_OPTIONS").unwrap_or_default();
+        command.env("NODE_OPTIONS", format!("{options} --require {:?}", prelude.to_string_lossy()));
+        let typed = match handover.channel {
+            Channel::StandardInput => handover.text.clone(),
+            Channel::Prompt => game.display().to_string() + ENTER_KEYS,
+            _ => ENTER_KEYS.into(),
+        };
+        // A file cannot block either side, as a full pipe can.
+        command.stdin(File::open(copy::write_within(
+            scratch,
+            &scratch.join("stdin"),
+            typed.as_bytes(),
+        )?)?);
+        Ok(command)
+    }
+
+    fn wait(&mut self, child: &mut Child, captures: [&Capture; 2]) -> Result<Ending> {
+        let least = if std::mem::take(&mut self.may_build) { FIRST_TIMEOUT } else { LEAST_TIMEOUT };
+        let timeout = self.timeout.unwrap_or(least.max(PATIENCE * self.slowest));
+        let start = Instant::now();
+        loop {
+            if let Some(status) = child.try_wait()? {
+                self.slowest = self.slowest.max(start.elapsed());
+                return Ok(system::ending(status));
+            } else if captures.iter().any(|capture| capture.is_flooded()) {
+                return Ok(Ending::Flooded);
+            } else if start.elapsed() > timeout {
+                return Ok(Ending::TimedOut(timeout));
+            }
+            self.progress.advance(0);
+            let pause = start.elapsed() / 8;
+            std::thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(50)));
+        }
+    }
+}
+
+impl Runner for Processes<'_> {
+    type Error = anyhow::Error;
+
+    fn run(&mut self, handover: &Handover) -> Result<Run> {
+        let mut command = self.prepare(handover)?;
+        let (stdout, stderr) = (Capture::start()?, Capture::start()?);
+        command.stdout(stdout.inlet()?).stderr(stderr.inlet()?);
+        let child = self.guard.spawn(&mut command);
+        let mut child = child.with_context(|| format!("cannot run {}", self.launch.name()))?;
+        self.progress.advance(1);
+        let ending = self.wait(&mut child, [&stdout, &stderr]);
+        self.guard.end(child);
+        Ok(match (stdout.finish()?, stderr.finish()?) {
+            (Some(stdout), Some(stderr)) => {
+                // A traceback should name the user's own files.
+                let stderr = self.copy.iter().fold(stderr, |text, copy| copy.as_original(&text));
+                Run { stdout, stderr, ending: ending? }
+            }
+            _ => Run { stdout: String::new(), stderr: String::new(), ending: Ending::Flooded },
+        })
+    }
+
+    fn progress(&mut self, Tally { played, right }: Tally) {
+        self.progress.say(format!("right on {right} of {played} test games"));
+    }
+}

@@ -1,0 +1,50 @@
+//! Points absolute paths into the copy, wherever they are written: in a source file, a build's
+//! settings, an argument or a variable.
+
+use regex::bytes::{Captures, Regex};
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+pub struct Relocation {
+    pattern: Regex,
+    moves: HashMap<Vec<u8>, String>,
+}
+
+impl Relocation {
+    /// Each pair is a path and its place in the copy.
+    pub fn new(moves: impl Iterator<Item = (PathBuf, PathBuf)>) -> anyhow::Result<Self> {
+        let mut moves: Vec<_> =
+            moves.flat_map(|(from, to)| spellings(&from).into_iter().zip(spellings(&to))).collect();
+        moves.sort();
+        let paths: Vec<_> = moves.iter().map(|(from, _)| regex::escape(from)).collect();
+        // Not where it is only a part of another path. A compiler's `-I` has no space after it.
+        let pattern =
+            format!(r"((?-u:^|[^\w./\\-]|-[IL]|://))({})((?-u:$|[^\w.-]))", paths.join("|"));
+        let moves = moves.into_iter().map(|(from, to)| (from.into_bytes(), to)).collect();
+        Ok(Self { pattern: Regex::new(&pattern)?, moves })
+    }
+
+    /// Binary data is left alone, since it would not survive a change of length.
+    pub fn apply<'a>(&self, bytes: &'a [u8]) -> Cow<'a, [u8]> {
+        let mut paths = self.moves.keys();
+        if !paths.any(|path| memchr::memmem::find(bytes, path).is_some()) || bytes.contains(&0) {
+            return bytes.into();
+        }
+        self.pattern.replace_all(bytes, |found: &Captures| {
+            [&found[1], self.moves[&found[2]].as_bytes(), &found[3]].concat()
+        })
+    }
+
+    pub fn apply_to_word(&self, word: &OsStr) -> OsString {
+        let moved = word.to_str().map(|text| self.apply(text.as_bytes()));
+        moved.map_or(word.into(), |bytes| String::from_utf8_lossy(&bytes).into_owned().into())
+    }
+}
+
+/// As it is, and as source code spells a Windows path.
+fn spellings(path: &Path) -> [String; 3] {
+    let path = path.to_string_lossy();
+    [r"\", r"\\", "/"].map(|separator| path.replace('\\', separator))
+}

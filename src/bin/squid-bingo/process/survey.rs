@@ -1,0 +1,209 @@
+//! Which of the user's files make up the project: the nearest first, for as long as there is room.
+
+use super::Launch;
+use anyhow::Result;
+use squid_bingo::program::{File, Project};
+use std::collections::{HashSet, VecDeque};
+use std::path::{Component, Path, PathBuf};
+use std::{env, fs};
+
+const MAX_ENTRIES: usize = 20_000;
+/// A larger file is no source and no game.
+pub const MAX_TEXT: u64 = 2 << 20;
+const MAX_TEXT_IN_ALL: u64 = 32 << 20;
+/// With no repository to go by, a project is taken to reach so many folders up.
+const LEVELS_UP: usize = 2;
+
+pub enum Kind {
+    Folder,
+    /// Of this length.
+    File(u64),
+    /// To this real path.
+    Link(PathBuf),
+    /// A folder of build output or installed packages, which is of use only if whole.
+    Cache,
+}
+
+pub struct Survey {
+    pub working: PathBuf,
+    /// The working folder, and what the command names.
+    pub anchors: Vec<PathBuf>,
+    /// All entries are in or among these, but for the targets of links.
+    pub roots: Vec<PathBuf>,
+    /// By their real paths.
+    pub entries: Vec<(PathBuf, Kind)>,
+    seen: HashSet<PathBuf>,
+}
+
+impl Survey {
+    /// `fixed` are inputs that the user has named.
+    pub fn new<'a>(
+        launch: &Launch,
+        fixed: impl Iterator<Item = &'a Path>,
+    ) -> Result<(Self, Project)> {
+        let working = env::current_dir()?;
+        let anchors = vec![working.clone()];
+        let mut this =
+            Self { working, anchors, roots: Vec::new(), entries: Vec::new(), seen: HashSet::new() };
+        // A word may be `--input=PATH`, or a line for a shell.
+        let words = launch.words.iter().filter_map(|word| word.to_str());
+        let words =
+            words.flat_map(|word| word.split([' ', '=', ';', '<']).chain([word])).map(Path::new);
+        let is_own = |path: &PathBuf| {
+            path.is_file() && (path.starts_with(&this.working) || !is_installed(path))
+        };
+        let mut named: Vec<_> = words.map(|word| this.real(word)).filter(is_own).collect();
+        named.extend(fixed.map(|path| this.real(path)));
+        this.anchors.extend(named.iter().cloned());
+
+        let programs = named.iter().filter(|path| squid_bingo::program::is_source(path));
+        let starts = Vec::from_iter(
+            programs.filter_map(|path| path.parent()).chain([&*this.working]).map(PathBuf::from),
+        );
+        named.iter().for_each(|path| this.take(path));
+        for start in starts {
+            let root = root_of(&start);
+            start
+                .ancestors()
+                .take_while(|folder| folder.starts_with(root))
+                .for_each(|folder| this.take(folder));
+            this.roots.push(root.into());
+        }
+        this.roots.extend(named.iter().cloned());
+        let mut project = Project::new(this.texts(&named));
+        // An input that is kept elsewhere, and opened by its absolute path.
+        for path in project.absolute_paths() {
+            let file = this.text(&path, false).filter(File::holds_a_game);
+            if let Some(file) = file.filter(|_| !this.holds(&path)) {
+                this.take(&path);
+                this.roots.push(path);
+                project.add(file);
+            }
+        }
+        Ok((this, project))
+    }
+
+    /// A file or a folder with all that is in it, level by level.
+    fn take(&mut self, top: &Path) {
+        let mut queue = VecDeque::from([top.to_path_buf()]);
+        while let Some(path) = queue.pop_front().filter(|_| self.entries.len() < MAX_ENTRIES) {
+            let Ok(metadata) = path.symlink_metadata() else { continue };
+            if !self.seen.insert(path.clone()) {
+                continue;
+            }
+            let kind = if metadata.is_symlink() {
+                let target = self.real(&path);
+                // A link to a folder above would take in everything.
+                queue.extend(
+                    (!path.starts_with(&target) && !is_installed(&target)).then(|| target.clone()),
+                );
+                Kind::Link(target)
+            } else if metadata.is_file() {
+                Kind::File(metadata.len())
+            } else if !metadata.is_dir() {
+                continue;
+            } else if path != top && is_cache(&path) {
+                Kind::Cache
+            } else {
+                queue.extend(children(&path));
+                Kind::Folder
+            };
+            self.entries.push((path, kind));
+        }
+    }
+
+    pub fn holds(&self, real: &Path) -> bool {
+        self.seen.contains(real)
+    }
+
+    fn texts(&self, named: &[PathBuf]) -> Vec<File> {
+        let mut room = MAX_TEXT_IN_ALL;
+        let text = |(path, kind): &(PathBuf, Kind)| {
+            let &Kind::File(length @ ..=MAX_TEXT) = kind else { return None };
+            room = room.checked_sub(length)?;
+            self.text(path, named.contains(path))
+        };
+        self.entries.iter().filter_map(text).collect()
+    }
+
+    fn text(&self, path: &Path, is_named: bool) -> Option<File> {
+        path.metadata().ok().filter(|file| file.is_file() && file.len() <= MAX_TEXT)?;
+        File::new(self.name_of(path), &fs::read(path).ok()?, is_named)
+    }
+
+    /// The absolute path with no link in it, whether or not its end exists.
+    pub fn real(&self, path: &Path) -> PathBuf {
+        let mut real = PathBuf::new();
+        for component in self.working.join(path).components() {
+            match component {
+                Component::ParentDir => _ = real.pop(),
+                _ => real.push(component),
+            }
+            if real.is_symlink() {
+                real = super::system::canonical(&real).unwrap_or(real);
+            }
+        }
+        real
+    }
+
+    /// A file's one name in the project: its real path from the working folder, if that is near.
+    pub fn name_of(&self, path: &Path) -> PathBuf {
+        let real = self.real(path);
+        let mut above =
+            self.working.ancestors().filter(|folder| folder.parent().is_some()).enumerate();
+        let from_above = |(up, folder)| {
+            Some(
+                PathBuf::from_iter(std::iter::repeat_n("..", up))
+                    .join(real.strip_prefix(folder).ok()?),
+            )
+        };
+        above.find_map(from_above).unwrap_or(real)
+    }
+}
+
+/// Programs import from above their own folder, and need the `go.mod` or `node_modules` there.
+fn root_of(start: &Path) -> &Path {
+    let shared = [env::home_dir().unwrap_or_default(), env::temp_dir()];
+    let is_private =
+        |folder: &&Path| folder.parent().is_some() && !shared.iter().any(|s| s.starts_with(folder));
+    let above = || start.ancestors().take_while(is_private);
+    let holds = |names: &'static [&str]| {
+        move |folder: &&Path| names.iter().any(|name| folder.join(name).exists())
+    };
+    let manifests =
+        &["go.mod", "package.json", "Cargo.toml", "pyproject.toml", "pom.xml", "Gemfile"];
+    let guesses = [above().filter(holds(manifests)).last(), above().take(1 + LEVELS_UP).last()];
+    above().find(holds(&[".git"])).or(guesses.into_iter().flatten().min()).unwrap_or(start)
+}
+
+/// A program such as an interpreter, which may work only where it stands.
+pub fn is_installed(path: &Path) -> bool {
+    let folder = path.parent().unwrap_or(path);
+    path.is_file()
+        && (folder.ends_with("bin") || path.extension().is_some_and(|ending| ending == "exe"))
+        && !squid_bingo::program::is_source(path)
+}
+
+fn is_cache(folder: &Path) -> bool {
+    folder.ends_with("node_modules")
+        || ["CACHEDIR.TAG", "pyvenv.cfg"].iter().any(|mark| folder.join(mark).exists())
+}
+
+fn children(folder: &Path) -> Vec<PathBuf> {
+    // Of a repository's history, only enough for `git` to find the project's top.
+    if folder.ends_with(".git") {
+        return vec![folder.join("HEAD")];
+    }
+    let is_home = env::home_dir().is_some_and(|home| home == folder);
+    let is_wanted = |name: &str| {
+        name != "__pycache__"
+            && !name.starts_with(super::guard::SCRATCH_PREFIX)
+            && !(is_home && name.starts_with('.'))
+    };
+    // What cannot be read here could not be read by the program either.
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let entries = entries.filter(|entry| is_wanted(&entry.file_name().to_string_lossy()));
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}

@@ -1,0 +1,93 @@
+//! Processes and files on Unix. Only Linux can find a process that has left its group.
+
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use squid_bingo::program::Ending;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::AtomicBool;
+use std::{fs, io, thread};
+
+const SIGNALS: [i32; 3] = [SIGHUP, SIGINT, SIGTERM];
+
+pub fn ending(status: ExitStatus) -> Ending {
+    status.signal().map_or(Ending::Exited(status.code().unwrap_or_default()), Ending::Killed)
+}
+
+/// Out of the terminal's group, so that Ctrl-C reaches only the check itself.
+pub fn in_own_group(command: &mut Command) -> &mut Command {
+    command.process_group(0)
+}
+
+pub fn kill_group(id: u32) {
+    _ = Pid::from_raw(id.cast_signed()).map(|group| kill_process_group(group, Signal::KILL));
+}
+
+/// Makes this process the parent of whatever a program leaves behind, and has a signal end those
+/// first. `spared` is left to clean up.
+pub fn adopt_orphans(spared: u32) -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+    let mut signals = signal_hook::iterator::Signals::new(SIGNALS)?;
+    let end = move || {
+        let Some(signal) = signals.forever().next() else { return };
+        // Held for good: the killed program must not be reported as having crashed.
+        let _silence = io::stdout().lock();
+        kill_children(spared);
+        _ = signal_hook::low_level::emulate_default_handler(signal);
+    };
+    thread::Builder::new().spawn(end).map(drop)
+}
+
+pub fn outlast_signals() -> io::Result<()> {
+    SIGNALS.iter().try_for_each(|&signal| {
+        signal_hook::flag::register(signal, std::sync::Arc::<AtomicBool>::default()).map(drop)
+    })
+}
+
+pub fn kill_children(spared: u32) {
+    let [own, spared] = [std::process::id(), spared].map(|id| id.to_string());
+    kill_all(|process| {
+        let status = fs::read_to_string(process.join("stat")).unwrap_or_default();
+        let mut fields = status.rsplit(") ").next().unwrap_or_default().split(' ');
+        fields.next() != Some("Z") && fields.next() == Some(&own) && !process.ends_with(&spared)
+    });
+}
+
+/// Kills every process that has this `NAME=value` in its environment.
+pub fn kill_marked(variable: &str) {
+    kill_all(|process| {
+        let variables = fs::read(process.join("environ")).unwrap_or_default();
+        variables.split(|&byte| byte == 0).any(|one| one == variable.as_bytes())
+    });
+}
+
+/// In sweeps, since a process that dies hands its children on.
+fn kill_all(is_wanted: impl Fn(&Path) -> bool) {
+    for _ in 0..100 {
+        let processes = fs::read_dir("/proc").into_iter().flatten().flatten();
+        let kill = |entry: fs::DirEntry| {
+            let id = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+            is_wanted(&entry.path()).then(|| kill_process(id, Signal::KILL).ok())?
+        };
+        if processes.filter_map(kill).count() == 0 {
+            return;
+        }
+        thread::sleep(std::time::Duration::from_millis(5));
+    }
+}
+
+pub fn canonical(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize()
+}
+
+/// A link that cannot be made is missed only by a program that follows it.
+pub fn link(target: &Path, place: &Path) {
+    _ = std::os::unix::fs::symlink(target, place);
+}
+
+pub fn make_writable(folder: &Path) {
+    _ = fs::set_permissions(folder, fs::Permissions::from_mode(0o700));
+}

@@ -1,0 +1,332 @@
+//! Puts a program through the library's check, giving it every benefit of the doubt.
+
+use super::output::{Answers, Question};
+use super::project::Project;
+use super::runner::{Channel, Runner, Tally};
+use super::search::{self, Proof};
+use super::session::Session;
+use super::verdict::{Conclusion, Note, Played, Status, Verdict};
+use super::way::{Served, Way};
+use crate::debug::Check;
+use crate::{Game, Generator, Part};
+use regex::Regex;
+
+/// The output is learned over so many games, and the way in over the first two of them.
+const LEARNING_GAMES: usize = 5;
+
+/// What the user has said. The default leaves everything to the check.
+#[derive(Default)]
+pub struct Request {
+    pub way: Option<Way>,
+    pub part: Option<Part>,
+    pub pattern: Option<Regex>,
+    pub strict: bool,
+    pub seed: u64,
+    /// Runs it even if it looks as if it submits its answers.
+    pub is_trusted: bool,
+}
+
+pub fn check<R: Runner>(
+    request: &Request,
+    project: &Project,
+    runner: &mut R,
+) -> Result<Verdict, R::Error> {
+    let question =
+        Question { part: request.part, hint: project.hint(), pattern: request.pattern.as_ref() };
+    let check = Check::new(request.seed).strict(request.strict);
+    let mut examination = Examination {
+        request,
+        project,
+        session: Session::new(runner, question),
+        games: check.games().collect(),
+        check,
+        answers: Answers::default(),
+        concessions: None,
+        verdict: Verdict {
+            conclusion: Conclusion::Passed,
+            way: request.way.clone().unwrap_or_else(|| Way::by(Channel::StandardInput)),
+            shown: None,
+            parts: [Status::NotChecked; 2],
+            games: Tally::default(),
+            notes: Vec::new(),
+            runs: 0,
+            seed: request.seed,
+        },
+    };
+    let conclusion = examination.conclude()?;
+    Ok(Verdict { conclusion, runs: examination.session.runs, ..examination.verdict })
+}
+
+struct Examination<'a, R> {
+    request: &'a Request,
+    project: &'a Project,
+    session: Session<'a, R>,
+    check: Check,
+    games: Vec<Game>,
+    answers: Answers,
+    /// The kinder ways that have yet to be tried, once they have been thought of.
+    concessions: Option<Vec<(Way, Note)>>,
+    /// As far as it is known.
+    verdict: Verdict,
+}
+
+/// Why a round ended early.
+enum Stop<E> {
+    Concluded(Conclusion),
+    /// The program does better with a concession: start again with that.
+    Conceded,
+    Error(E),
+}
+
+impl<E> From<E> for Stop<E> {
+    fn from(error: E) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl<R: Runner> Examination<'_, R> {
+    fn conclude(&mut self) -> Result<Conclusion, R::Error> {
+        let is_asked = self.request.is_trusted || self.request.way.is_some();
+        if let Some(line) = self.project.submitting_line().filter(|_| !is_asked) {
+            return Ok(Conclusion::Submits(line));
+        }
+        let (session, games) = (&mut self.session, &self.games[..2]);
+        let proof;
+        (self.verdict.way, proof) = match &self.request.way {
+            Some(way) => (way.clone(), search::prove(session, way, games)?),
+            None => search::find(session, self.project, games)?,
+        };
+        let made_up = self.verdict.way.made_up(self.project);
+        self.verdict.notes.extend(made_up.map(|path| Note::SiteLayoutFor(path.into())));
+        if proof == Proof::None {
+            return self.unreached();
+        }
+        loop {
+            match self.round() {
+                Ok(conclusion) | Err(Stop::Concluded(conclusion)) => return Ok(conclusion),
+                Err(Stop::Error(error)) => return Err(error),
+                Err(Stop::Conceded) => {}
+            }
+        }
+    }
+
+    fn unreached(&mut self) -> Result<Conclusion, R::Error> {
+        let played = self.show(&self.games[0].clone())?;
+        if played.transcript.was_stopped() {
+            return Ok(Conclusion::Stopped);
+        }
+        if played.transcript.failed() {
+            self.show(&self.small_games()[0])?;
+        }
+        Ok(Conclusion::Unreached(self.project.reading_line()))
+    }
+
+    fn round(&mut self) -> Result<Conclusion, Stop<R::Error>> {
+        self.learn()?;
+        let parts = self.parts();
+        let missing = self.asked().find(|part| !parts.contains(part));
+        self.play_test_games()?;
+        if !self.answers.follow_the_game() && self.prints_a_fixed_score()? {
+            return Ok(self.unreached()?);
+        }
+        let failure = match parts[..] {
+            [] if !Part::BOTH.iter().any(|&part| self.answers.has(part)) => {
+                self.show(&self.small_games()[0])?;
+                return Ok(Conclusion::Unanswered);
+            }
+            [] => None,
+            [part] => self.find_failure(self.check.clone().part(part))?,
+            _ => self.find_failure(self.check.clone())?,
+        };
+        for part in self.asked() {
+            self.verdict.parts[part as usize] = match &failure {
+                _ if !parts.contains(&part) => Status::NotPrinted,
+                Some(failure) if failure.parts.contains(&part) => Status::Failed,
+                _ => Status::Passed,
+            };
+        }
+        if let Some(failure) = failure {
+            self.show(&failure.game)?;
+            let guess = self.answers.guess().filter(|_| self.request.part.is_none());
+            self.verdict.notes.extend(guess.map(Note::PartGuessed));
+            return Ok(Conclusion::Wrong(Box::new(failure)));
+        }
+        if self.request.strict {
+            self.other_layouts()?;
+        }
+        let transcript = self.show(&self.games[0].clone())?.transcript;
+        if transcript.failed() && missing.is_none() {
+            self.verdict
+                .notes
+                .push(Note::FailsAfterwards { assertion: transcript.failed_assertion() });
+        }
+        Ok(missing.map_or(Conclusion::Passed, Conclusion::PartMissing))
+    }
+
+    fn asked(&self) -> impl Iterator<Item = Part> + use<R> {
+        let only = self.request.part;
+        Part::BOTH.into_iter().filter(move |&part| only.is_none_or(|only| only == part))
+    }
+
+    /// Those that are asked for and printed.
+    fn parts(&self) -> Vec<Part> {
+        self.asked().filter(|&part| self.answers.has(part)).collect()
+    }
+
+    fn small_games(&self) -> [Game; 2] {
+        let game = |boards| Generator::new(self.request.seed).boards(boards).game();
+        [2, 3].map(|boards| game(boards).expect("the settings are possible"))
+    }
+
+    fn learn(&mut self) -> Result<(), R::Error> {
+        let way = &self.verdict.way;
+        self.answers = self.session.learn(way, &self.games[..LEARNING_GAMES])?;
+        // With some mistakes, a program never gets to the end of a full-size game.
+        let usual = self.session.play(way, &self.games[0])?;
+        if self.asked().any(|part| !self.answers.has(part)) && !usual.was_stopped() {
+            let small = self.small_games();
+            self.answers.complete_with(self.session.learn(way, &small)?, &usual);
+        }
+        Ok(())
+    }
+
+    /// A program that opens our game and solves another has not been reached.
+    fn prints_a_fixed_score(&mut self) -> Result<bool, R::Error> {
+        let mut values = Vec::new();
+        for game in &self.games[..2] {
+            let transcript = self.session.play(&self.verdict.way, game)?;
+            values.push(if transcript.failed() { Vec::new() } else { transcript.values() });
+        }
+        Ok(values[0] == values[1] && values[0].iter().any(|&value| value > Some(1000)))
+    }
+
+    /// Plays each test game once, so that a hang ends the check and progress can be told.
+    fn play_test_games(&mut self) -> Result<(), Stop<R::Error>> {
+        self.verdict.games = Tally::default();
+        let parts = self.parts();
+        let count = if parts.is_empty() { LEARNING_GAMES } else { self.games.len() };
+        for index in 0..count {
+            let played = self.show(&self.games[index].clone())?;
+            let is_right = !parts.is_empty() && parts.iter().all(|&part| played.is_right(part));
+            self.verdict.games.played += 1;
+            self.verdict.games.right += u64::from(is_right);
+            self.session.runner.progress(self.verdict.games);
+            let is_cut_short = played.transcript.crashed() && parts.len() < self.asked().count();
+            if !is_right || is_cut_short || played.transcript.was_stopped() {
+                self.try_concessions(&played, index == 0)?;
+            }
+            if played.transcript.was_stopped() {
+                return Err(Stop::Concluded(Conclusion::Stopped));
+            }
+        }
+        Ok(())
+    }
+
+    fn find_failure(&mut self, check: Check) -> Result<Option<crate::debug::Failure>, R::Error> {
+        // A program that needs 100 boards may hang on fewer, and each time would cost the timeout.
+        let mut hangs_on_few = false;
+        check.run(|game, part| {
+            let has_few = game.outcome().boards() < self.games[0].outcome().boards();
+            if has_few && hangs_on_few {
+                return Ok(None);
+            }
+            let played = self.show(game)?;
+            hangs_on_few |= has_few && played.transcript.was_stopped();
+            Ok(played.answer(part))
+        })
+    }
+
+    /// At the first failure, tries what the program may rightly rely on.
+    fn try_concessions(
+        &mut self,
+        played: &Played,
+        is_first_game: bool,
+    ) -> Result<(), Stop<R::Error>> {
+        if self.concessions.is_none() {
+            self.concessions =
+                Some(self.kinder_ways(is_first_game && played.transcript.failed_assertion()));
+        }
+        while let Some((way, note)) = self.concessions.as_mut().and_then(Vec::pop) {
+            if self.merit(&way, &played.game)?
+                > self.merit(&self.verdict.way.clone(), &played.game)?
+            {
+                (self.verdict.way, self.concessions) = (way, Some(Vec::new()));
+                self.verdict.notes.push(note);
+                return Err(Stop::Conceded);
+            }
+        }
+        Ok(())
+    }
+
+    /// The first to try comes last.
+    fn kinder_ways(&self, asserts: bool) -> Vec<(Way, Note)> {
+        let way = &self.verdict.way;
+        let mut ways = Vec::new();
+        if way.channel != Channel::Files {
+            let own =
+                Way::through_all(self.project, false).files.into_iter().find(Served::is_plain);
+            let own = own.filter(|file| file.template != way.layout);
+            ways.extend(own.map(|file| {
+                (Way { layout: file.template, ..way.clone() }, Note::NeedsLayoutOf(file.path))
+            }));
+        }
+        if way.channel != Channel::Files || way.made_up(self.project).next().is_some() {
+            ways.push((way.rewritten(|text| text.trim_end().into()), Note::NeedsNoFinalNewline));
+        }
+        if asserts {
+            ways.push((Way { skips_assertions: true, ..way.clone() }, Note::AssertionsSkipped));
+        }
+        ways
+    }
+
+    /// How well the program does on one game. What was learned may have come from crashes, so the
+    /// output is read afresh.
+    fn merit(&mut self, way: &Way, game: &Game) -> Result<impl Ord + use<R>, R::Error> {
+        let transcript = self.session.play(way, game)?;
+        let right = self.asked().filter(|&part| transcript.holds_answer(game, part)).count();
+        Ok((!transcript.was_stopped(), right, !transcript.failed()))
+    }
+
+    fn other_layouts(&mut self) -> Result<(), Stop<R::Error>> {
+        type Rewrite = fn(&str) -> String;
+        let layouts: [(_, Rewrite); 4] = [
+            ("ends with a newline", |text| text.into()),
+            ("ends without a newline", |text| text.trim_end().into()),
+            ("ends with a blank line", |text| format!("{text}\n")),
+            ("has CRLF line ends", |text| text.replace('\n', "\r\n")),
+        ];
+        // The last board matters most here, so the games are those that it decides.
+        let is_decided_by_last = |game: &&Game| {
+            let outcome = game.outcome();
+            Part::BOTH
+                .iter()
+                .any(|&part| outcome.winner(part).is_some_and(|b| b.index() == outcome.boards()))
+        };
+        let games: Vec<Game> =
+            self.games.iter().filter(is_decided_by_last).take(3).cloned().collect();
+        let usual = self.verdict.way.clone();
+        for (what, rewrite) in layouts {
+            self.verdict.way = usual.rewritten(rewrite);
+            for game in &games {
+                let played = self.show(game)?;
+                let wrong: Vec<_> =
+                    self.parts().into_iter().filter(|&p| !played.is_right(p)).collect();
+                wrong.iter().for_each(|&part| self.verdict.parts[part as usize] = Status::Failed);
+                if !wrong.is_empty() {
+                    return Err(Stop::Concluded(Conclusion::Layout(what)));
+                }
+            }
+        }
+        self.verdict.way = usual;
+        Ok(())
+    }
+
+    /// Plays a game, which is then the one that the verdict shows.
+    fn show(&mut self, game: &Game) -> Result<Played, R::Error> {
+        let transcript = self.session.play(&self.verdict.way, game)?;
+        let readings = self.answers.read(game, &transcript);
+        let played =
+            Played { game: game.clone(), text: self.verdict.way.text(game), transcript, readings };
+        Ok(self.verdict.shown.insert(played).clone())
+    }
+}

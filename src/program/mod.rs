@@ -1,0 +1,23 @@
+//! Somebody's program as a solver: how a game reaches it, and which numbers in its output are
+//! answers. Nothing here touches the operating system: a [`Runner`] does the running.
+
+mod encoding;
+mod examination;
+mod output;
+mod project;
+mod runner;
+mod search;
+mod session;
+mod template;
+mod verdict;
+mod way;
+
+pub use examination::{Request, check};
+pub use output::{Reading, Transcript};
+pub use project::{File, Project, SourceLine, is_source};
+pub use runner::{Channel, Ending, Handover, MAX_OUTPUT, Run, Runner, Tally};
+pub use verdict::{Conclusion, Note, Played, Status, Verdict};
+pub use way::{Misnamed, Way};
+
+/// A Python program that runs the Jupyter notebook named by its first argument.
+pub const NOTEBOOK_RUNNER: &str = include_str!("notebook.py");

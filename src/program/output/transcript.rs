@@ -1,0 +1,142 @@
+//! The little that is kept of one run, however much it printed.
+
+use super::answers::Reading;
+use super::places::Numbers;
+use crate::debug::right_answer;
+use crate::program::{Ending, Run};
+use crate::{Game, Part};
+use regex::Regex;
+use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+const QUOTED_LINES: usize = 8;
+const QUOTED_CHARACTERS: usize = 160;
+/// An error is looked for in so many of the last lines.
+const LAST_LINES: usize = 200;
+
+/// How languages say that a file cannot be opened.
+pub const NOT_FOUND: &[&str] =
+    &["no such file", "nosuchfile", "filenotfound", "enoent", "not find the", "name too long"];
+
+pub struct Transcript {
+    pub ending: Ending,
+    /// The last lines of standard output.
+    pub output: Vec<String>,
+    /// The lines of standard error around the program's last complaint, or else its last ones.
+    pub errors: Vec<String>,
+    pub(super) numbers: Numbers,
+    /// The last two numbers that the user's pattern captured.
+    pub(super) captured: Vec<Reading>,
+}
+
+impl Transcript {
+    pub(in crate::program) fn new(run: &Run, pattern: Option<&Regex>) -> Self {
+        let [stdout, stderr] = [&run.stdout, &run.stderr].map(|text| without_styles(text));
+        let [mut output, mut errors] = [&stdout, &stderr].map(|text| last_lines(text));
+        let is_complaint = |line: &String| mentions(line, &["error", "exception", "panic"]);
+        if let Some(complaint) = errors.iter().rposition(is_complaint) {
+            errors.truncate(complaint + 4);
+        }
+        for lines in [&mut output, &mut errors] {
+            lines.drain(..lines.len().saturating_sub(QUOTED_LINES));
+        }
+        let streams = pattern.into_iter().flat_map(|p| [(p, &stdout), (p, &stderr)]);
+        let captured = streams.map(|(p, text)| captured(p, text)).find(|found| !found.is_empty());
+        let (numbers, captured) = (Numbers::of(&stdout, &stderr), captured.unwrap_or_default());
+        Self { ending: run.ending, output, errors, numbers, captured }
+    }
+
+    /// It ended badly, and not just for want of a key to close its window.
+    pub fn failed(&self) -> bool {
+        let waits = |line: &String| mentions(line, &["press enter", "press any", "press return"]);
+        self.ending != Ending::Exited(0)
+            && !self.was_stopped()
+            && !self.output.last().is_some_and(waits)
+    }
+
+    /// It failed, and there is more to show for that than a status, which programs set carelessly.
+    pub fn crashed(&self) -> bool {
+        self.failed() && !(matches!(self.ending, Ending::Exited(_)) && self.errors.is_empty())
+    }
+
+    pub fn was_stopped(&self) -> bool {
+        matches!(self.ending, Ending::TimedOut(_) | Ending::Flooded)
+    }
+
+    /// Whether it failed with any of these lower-case words.
+    pub fn complains_of(&self, words: &[&str]) -> bool {
+        let lines = if self.errors.is_empty() { &self.output } else { &self.errors };
+        self.failed() && lines.iter().any(|line| mentions(line, words))
+    }
+
+    pub fn failed_assertion(&self) -> bool {
+        self.complains_of(&["assert"])
+    }
+
+    pub fn misses_a_file(&self) -> bool {
+        self.complains_of(NOT_FOUND)
+    }
+
+    pub fn has_numbers(&self) -> bool {
+        !self.numbers.all.is_empty()
+    }
+
+    /// Whether this part's right answer is anywhere that an answer could be.
+    pub(in crate::program) fn holds_answer(&self, game: &Game, part: Part) -> bool {
+        let captured = self.captured.iter().map(|reading| reading.value);
+        self.values().into_iter().chain(captured).any(|value| value == right_answer(game, part))
+    }
+
+    pub(in crate::program) fn values(&self) -> Vec<Option<i128>> {
+        self.numbers.all.iter().map(|printed| printed.number.value).collect()
+    }
+
+    /// How it ended and what it said last, without the numbers, which can be noise.
+    pub(in crate::program) fn gist(&self) -> u64 {
+        let mut gist = DefaultHasher::new();
+        (self.failed(), self.was_stopped(), self.numbers.all.len()).hash(&mut gist);
+        let words = self.output.iter().chain(&self.errors).flat_map(|line| line.split(' '));
+        words.filter(|word| !word.contains(char::is_numeric)).for_each(|w| w.hash(&mut gist));
+        gist.finish()
+    }
+}
+
+fn mentions(line: &str, words: &[&str]) -> bool {
+    let line = line.to_lowercase();
+    words.iter().any(|word| line.contains(word))
+}
+
+pub fn clipped(line: &str) -> String {
+    match line.char_indices().nth(QUOTED_CHARACTERS) {
+        Some((end, _)) => format!("{}...", &line[..end]),
+        None => line.into(),
+    }
+}
+
+fn last_lines(text: &str) -> Vec<String> {
+    let lines = text.lines().rev().filter(|line| !line.trim().is_empty());
+    let mut lines: Vec<_> = lines.take(LAST_LINES).map(clipped).collect();
+    lines.reverse();
+    lines
+}
+
+fn without_styles(text: &str) -> Cow<'_, str> {
+    let Some((plain, rest)) = text.split_once("\x1b[") else { return text.into() };
+    let after_codes = rest.split('\x1b').map(|piece| {
+        piece.split_once(|c: char| c.is_ascii_alphabetic()).map_or("", |(_, after)| after)
+    });
+    [plain].into_iter().chain(after_codes).collect()
+}
+
+fn captured(pattern: &Regex, text: &str) -> Vec<Reading> {
+    let skipped = usize::from(pattern.captures_len() > 1);
+    let groups = pattern.captures_iter(text);
+    let groups: Vec<_> =
+        groups.flat_map(|found| Vec::from_iter(found.iter().skip(skipped).flatten())).collect();
+    let reading = |group: &regex::Match| {
+        let start = text[..group.start()].rfind('\n').map_or(0, |newline| newline + 1);
+        let value = group.as_str().replace([',', '_', ' '], "").parse().ok()?;
+        Some(Reading { value: Some(value), line: clipped(text[start..].lines().next()?) })
+    };
+    groups[groups.len().saturating_sub(2)..].iter().filter_map(reading).collect()
+}

@@ -1,0 +1,200 @@
+//! The files around a program, and what can be told from reading them.
+
+use super::encoding::Encoding;
+use super::output::part_in_name;
+use super::template::Template;
+use crate::Part;
+use crate::input::{Places, is_example, places_in};
+use regex::Regex;
+use std::collections::HashSet;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, OnceLock};
+
+const SOURCE_ENDINGS: &str = "py ipynb js mjs cjs ts mts rb rs go c h cc cpp cxx hpp java kt kts \
+    scala groovy clj cs fs fsx vb hs ml ex exs erl php pl raku lua r jl nim zig swift dart cr d \
+    sh ps1 awk tcl lisp rkt scm m pas f90";
+
+pub fn is_source(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    SOURCE_ENDINGS.split_whitespace().any(|known| ending.eq_ignore_ascii_case(known))
+}
+
+/// A text file of the user's.
+pub struct File {
+    /// From the working folder, or absolute.
+    pub path: PathBuf,
+    pub text: String,
+    /// The command names it.
+    pub is_named: bool,
+    pub(super) encoding: Encoding,
+    games: OnceLock<Vec<Places>>,
+}
+
+/// A line of the program's source.
+#[derive(Clone, Debug)]
+pub struct SourceLine {
+    pub path: PathBuf,
+    pub number: usize,
+    pub text: String,
+}
+
+impl File {
+    /// `None` if it is not text.
+    pub fn new(path: PathBuf, bytes: &[u8], is_named: bool) -> Option<Self> {
+        let (encoding, text) = Encoding::decode(bytes)?;
+        Some(Self { path, text, is_named, encoding, games: OnceLock::new() })
+    }
+
+    fn games(&self) -> &[Places] {
+        self.games.get_or_init(|| places_in(&self.text))
+    }
+
+    pub fn holds_a_game(&self) -> bool {
+        !self.games().is_empty()
+    }
+
+    /// With its games taken out, but for the puzzle's example unless that is wanted.
+    pub(super) fn template(&self, takes_example: bool) -> Option<Template> {
+        let read = |places: &[Range<usize>]| -> Vec<u32> {
+            places.iter().filter_map(|place| self.text[place.clone()].parse().ok()).collect()
+        };
+        let is_taken =
+            |game: &&Places| takes_example || !is_example(&read(&game.draws), &read(&game.cells));
+        Template::new(&self.text, self.games().iter().filter(is_taken)).filter(|t| !t.garbles())
+    }
+
+    fn line_at(&self, offset: usize) -> SourceLine {
+        let start = self.text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
+        let text = self.text[start..].lines().next().unwrap_or_default().trim();
+        let number = 1 + self.text[..start].matches('\n').count();
+        SourceLine { path: self.path.clone(), number, text: super::output::clipped(text) }
+    }
+
+    /// The first line with a match that is no comment.
+    fn find(&self, pattern: &Regex) -> Option<SourceLine> {
+        let is_comment = |line: &SourceLine| {
+            ["#", "//", "--", "*", "\"#"].iter().any(|start| line.text.starts_with(start))
+        };
+        pattern
+            .find_iter(&self.text)
+            .map(|found| self.line_at(found.start()))
+            .find(|l| !is_comment(l))
+    }
+}
+
+#[derive(Default)]
+pub struct Project {
+    /// The nearest to the program first.
+    pub files: Vec<File>,
+    /// Indices of the files that the program is made of, as far as can be told.
+    sources: Vec<usize>,
+}
+
+impl Project {
+    pub fn new(files: Vec<File>) -> Self {
+        let all: Vec<_> = (0..files.len()).filter(|&i| is_source(&files[i].path)).collect();
+        let mut sources: Vec<_> =
+            (0..files.len()).filter(|&i| files[i].is_named && all.contains(&i)).collect();
+        if sources.is_empty() {
+            // A build tool or a compiled program: it may be made of anything in the working folder.
+            let is_inside = |&index: &usize| {
+                files[index].path.is_relative() && !files[index].path.starts_with("..")
+            };
+            sources.extend(all.into_iter().filter(is_inside));
+            sources.sort_by_key(|&index| !is_of_day_four(&files[index].path));
+            return Self { files, sources };
+        }
+        let mut next = 0;
+        while let Some(&importer) = sources.get(next) {
+            let words = imported_words(&files[importer].text);
+            let is_new = |index: &&usize| {
+                !sources.contains(index) && is_module(&files[**index].path, &words)
+            };
+            sources.extend(Vec::<usize>::from_iter(all.iter().filter(is_new).copied()));
+            next += 1;
+        }
+        Self { files, sources }
+    }
+
+    pub fn add(&mut self, file: File) {
+        self.files.push(file);
+    }
+
+    pub(super) fn file(&self, path: &Path) -> Option<&File> {
+        self.files.iter().find(|file| file.path == path)
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = &File> {
+        self.sources.iter().map(|&index| &self.files[index])
+    }
+
+    /// Whether the command or the program's source names a file like this one.
+    pub fn mentions(&self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let quoted = ['"', '\'', '`'].map(|quote| format!("{name}{quote}"));
+        self.file(path).is_some_and(|file| file.is_named)
+            || self.sources().any(|source| {
+                source.path == path || quoted.iter().any(|name| source.text.contains(name))
+            })
+    }
+
+    /// Those that the source has in quotes.
+    pub fn absolute_paths(&self) -> Vec<PathBuf> {
+        let quoted = self.sources().flat_map(|source| source.text.split(['"', '\'', '`']));
+        let paths =
+            quoted.map(|text| PathBuf::from(text.trim_end_matches('\\').replace(r"\\", r"\")));
+        paths.filter(|path| path.is_absolute()).collect()
+    }
+
+    /// The part that the program's name speaks of.
+    pub(super) fn hint(&self) -> Option<Part> {
+        part_in_name(&self.sources().find(|file| file.is_named)?.path.to_string_lossy())
+    }
+
+    /// A line that looks as if it sends an answer to the puzzle's site.
+    pub(super) fn submitting_line(&self) -> Option<SourceLine> {
+        static SUBMITS: LazyLock<Regex> = LazyLock::new(|| {
+            let pattern = r#"(?imx) /answer\\?["'`] | \.answer_[ab]\ *=[^=] | aoc\w*\W+submit
+                | (?:^|[^.\w]|(?:aoc\w*|advent\w*|puzzle|client|api|self|helper\w*|util\w*)\.)
+                  submit\w*\ *\("#;
+            Regex::new(pattern).expect("a fixed pattern")
+        });
+        self.sources().find_map(|file| file.find(&SUBMITS))
+    }
+
+    /// The line that most likely takes the program's input.
+    pub(super) fn reading_line(&self) -> Option<SourceLine> {
+        static READS: LazyLock<Regex> = LazyLock::new(|| {
+            let pattern = r"(?i-u)\b(?:f?open|read_?file\w*|read_?lines|read_?(?:to_string|text|all\w+)|loadtxt|ifstream|include_(?:str|bytes)|new File\w*)\b";
+            Regex::new(pattern).expect("a fixed pattern")
+        });
+        self.sources().find_map(|file| {
+            let pasted =
+                file.games().iter().flat_map(|game| game.draws.first().or(game.cells.first()));
+            file.find(&READS).or(pasted.last().map(|place| file.line_at(place.start)))
+        })
+    }
+}
+
+pub(super) fn is_of_day_four(path: &Path) -> bool {
+    let path = path.to_string_lossy().to_lowercase();
+    let mut numbers = path.split(|c: char| !c.is_ascii_digit());
+    numbers.any(|number| number.trim_start_matches('0') == "4") || path.contains("four")
+}
+
+/// The words on the lines that bring in other files.
+fn imported_words(text: &str) -> HashSet<&str> {
+    let verbs =
+        ["import", "require", "include", "load", "source", "python", "node", "use ", "mod "];
+    let lines = text.lines().filter(|line| verbs.iter().any(|verb| line.contains(verb)));
+    lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c))).collect()
+}
+
+fn is_module(path: &Path, words: &HashSet<&str>) -> bool {
+    let name = match path.file_stem().and_then(|stem| stem.to_str()) {
+        Some("__init__" | "index" | "mod") => path.parent().and_then(Path::file_name),
+        _ => path.file_stem(),
+    };
+    name.and_then(|name| name.to_str()).is_some_and(|name| words.contains(name))
+}

@@ -1,0 +1,64 @@
+//! What a front end does for a check: hand a program its game, and say what came of it.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// A program that prints more than this on either stream is stopped.
+pub const MAX_OUTPUT: usize = 64 << 20;
+
+pub trait Runner {
+    /// Ends the check. A program's own failure is no error, but an [`Ending`].
+    type Error;
+
+    fn run(&mut self, handover: &Handover) -> Result<Run, Self::Error>;
+
+    /// Hears how the test games have gone so far.
+    fn progress(&mut self, _games: Tally) {}
+}
+
+/// How the program is pointed to its game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Channel {
+    StandardInput,
+    /// The command has a slot for the game's path.
+    Slot,
+    /// Not at all: it opens its own files.
+    Files,
+    /// The game's path is added to the command.
+    Argument,
+    /// The game's path is typed on standard input.
+    Prompt,
+}
+
+/// One game, ready to be given to a program.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Handover {
+    pub channel: Channel,
+    /// The game, for the channel.
+    pub text: String,
+    /// What these files of the project hold during this run. All others are as the user has them.
+    pub files: Vec<(PathBuf, Vec<u8>)>,
+    /// Turns off the program's assertions, where its language can.
+    pub skips_assertions: bool,
+}
+
+pub struct Run {
+    pub stdout: String,
+    pub stderr: String,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    Exited(i32),
+    /// By this signal.
+    Killed(i32),
+    TimedOut(Duration),
+    Flooded,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Tally {
+    pub played: u64,
+    pub right: u64,
+}

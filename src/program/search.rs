@@ -1,0 +1,147 @@
+//! Finds the way in: tries each way of handing a game over, until the output follows the game.
+
+use super::output::{NOT_FOUND, Transcript};
+use super::project::{Project, is_source};
+use super::runner::{Channel, Ending, Runner};
+use super::session::Session;
+use super::template::Template;
+use super::way::{Served, Way};
+use crate::Game;
+use regex::Regex;
+use std::path::Path;
+use std::sync::LazyLock;
+
+/// So many files are tried alone, to learn which one the program reads.
+const SINGLE_FILES: usize = 4;
+/// After so many, the program is taken to hang whatever it is given.
+const TIMEOUTS: usize = 2;
+
+/// What shows that a way reaches the program.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Proof {
+    /// Its answers change with the game.
+    Follows,
+    /// They do not, but it behaves otherwise when its input is empty.
+    Notices,
+    None,
+}
+
+/// `games` are two ordinary ones.
+pub fn find<R: Runner>(
+    session: &mut Session<R>,
+    project: &Project,
+    games: &[Game],
+) -> Result<(Way, Proof), R::Error> {
+    let standard = Way::by(Channel::StandardInput);
+    let first = session.play(&standard, &games[0])?;
+    if session.learn(&standard, games)?.follow_the_game() {
+        return Ok((standard, Proof::Follows));
+    }
+    let mut tried = vec![standard];
+    let mut timeouts = usize::from(matches!(first.ending, Ending::TimedOut(_)));
+    for way in other_ways(project, &first) {
+        let transcript = session.play(&way, &games[1])?;
+        timeouts += usize::from(matches!(transcript.ending, Ending::TimedOut(_)));
+        if timeouts == TIMEOUTS {
+            return Ok((tried.swap_remove(0), Proof::None));
+        }
+        if transcript.values() != first.values() && session.learn(&way, games)?.follow_the_game() {
+            let way = narrow(session, way, games)?;
+            let proof = if way.carries_whole_game() { Proof::Follows } else { Proof::None };
+            return Ok((way, proof));
+        }
+        tried.push(way);
+    }
+    // A file that we made up may upset a program just by not being what it wants. And standard
+    // input comes last: a program that reads a file may notice that too, at a prompt.
+    for way in
+        tried[1..].iter().chain(&tried[..1]).filter(|way| way.made_up(project).next().is_none())
+    {
+        if notices(session, way, &games[1])? {
+            return Ok((way.clone(), Proof::Notices));
+        }
+    }
+    Ok((tried.swap_remove(0), Proof::None))
+}
+
+pub fn prove<R: Runner>(
+    session: &mut Session<R>,
+    way: &Way,
+    games: &[Game],
+) -> Result<Proof, R::Error> {
+    Ok(match () {
+        _ if session.learn(way, games)?.follow_the_game() => Proof::Follows,
+        _ if notices(session, way, &games[0])? => Proof::Notices,
+        _ => Proof::None,
+    })
+}
+
+fn notices<R: Runner>(session: &mut Session<R>, way: &Way, game: &Game) -> Result<bool, R::Error> {
+    let with_game = session.play(way, game)?;
+    // A program that takes the game for the name of a file has not been reached.
+    let is_lost = with_game.was_stopped() || with_game.misses_a_file();
+    Ok(!is_lost && session.hand_over(&way.empty_handover(game), 0)?.gist() != with_game.gist())
+}
+
+/// In the order in which they are tried.
+fn other_ways(project: &Project, first: &Transcript) -> Vec<Way> {
+    let [mut files, with_example] = [false, true].map(|example| Way::through_all(project, example));
+    let has_example =
+        !files.files.iter().map(|f| &f.template).eq(with_example.files.iter().map(|f| &f.template));
+    // A path will most likely be that of the user's own input, so the game is laid out as that is.
+    let own = files.files.iter().find(|file| file.is_plain()).map(|file| file.template.clone());
+    let by_path =
+        |channel| Way { layout: own.clone().unwrap_or_else(Template::of_site), ..Way::by(channel) };
+    files.files.splice(..0, absent_files(project, first));
+    let ways = [files, by_path(Channel::Argument), by_path(Channel::Prompt)];
+    ways.into_iter()
+        .chain(has_example.then_some(with_example))
+        .filter(Way::carries_whole_game)
+        .collect()
+}
+
+/// A file that the program says is missing, and empty ones that it names.
+fn absent_files(project: &Project, first: &Transcript) -> Vec<Served> {
+    static MISSING: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r#"(?x-u) (?:directory:|open|file)\ b?['"](?u:([^'"]+))['"]
+            | (?:sysopen\ -|Exception:|open|read|stat)\ (?u:([^\s:'"]+)) (?::\ no\ such|\ \(|$)"#;
+        Regex::new(pattern).expect("a fixed pattern")
+    });
+    let complaints = first
+        .errors
+        .iter()
+        .chain(&first.output)
+        .filter(|line| NOT_FOUND.iter().any(|words| line.to_lowercase().contains(words)));
+    let mut named =
+        complaints.filter_map(|line| MISSING.captures(line)?.iter().skip(1).flatten().next());
+    // Python doubles the backslashes in a path that it quotes.
+    let missing = named.next().map(|path| path.as_str().replace(r"\\", r"\"));
+    let missing = missing.iter().filter(|path| !path.contains(',')).map(Path::new);
+    let empty =
+        project.files.iter().filter(|file| file.text.trim().is_empty()).map(|file| &*file.path);
+    let absent =
+        missing.chain(empty.filter(|path| project.mentions(path))).filter(|path| !is_source(path));
+    absent.map(|path| Served::new(path, Template::of_site())).collect()
+}
+
+/// Leaves out the files that make no difference, as far as a few runs tell.
+fn narrow<R: Runner>(session: &mut Session<R>, way: Way, games: &[Game]) -> Result<Way, R::Error> {
+    if way.files.len() < 2 {
+        return Ok(way);
+    }
+    let answers = session.learn(&way, games)?;
+    let mut answer = |way: &Way| {
+        let readings = answers.read(&games[0], &*session.play(way, &games[0])?);
+        Ok(readings.map(|reading| reading.and_then(|reading| reading.value)))
+    };
+    let with_all = answer(&way)?;
+    let singles = way.files.iter().take(SINGLE_FILES).map(|file| vec![file.clone()]);
+    let halves = way.files.iter().filter(|file| !file.is_whole()).cloned().collect();
+    for files in singles.chain([halves]).filter(|files| !files.is_empty()) {
+        let fewer = way.with(files);
+        if with_all.iter().any(|&value| value > Some(0)) && answer(&fewer)? == with_all {
+            return Ok(fewer);
+        }
+    }
+    Ok(way)
+}

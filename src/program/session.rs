@@ -1,0 +1,62 @@
+//! Runs a program on games, never twice on one, and learns to read what it prints.
+
+use super::output::{Answers, Question, Sample, Transcript};
+use super::runner::{Handover, Runner};
+use super::way::Way;
+use crate::Game;
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+use std::rc::Rc;
+
+pub struct Session<'a, R> {
+    pub runner: &'a mut R,
+    pub question: Question<'a>,
+    pub runs: u64,
+    /// By the hash of what was handed over.
+    transcripts: HashMap<u64, Rc<Transcript>>,
+    hasher: RandomState,
+}
+
+impl<'a, R: Runner> Session<'a, R> {
+    pub fn new(runner: &'a mut R, question: Question<'a>) -> Self {
+        Self { runner, question, runs: 0, transcripts: HashMap::new(), hasher: RandomState::new() }
+    }
+
+    pub fn play(&mut self, way: &Way, game: &Game) -> Result<Rc<Transcript>, R::Error> {
+        self.hand_over(&way.handover(game), 0)
+    }
+
+    /// Each `attempt` is a run of its own.
+    pub fn hand_over(
+        &mut self,
+        handover: &Handover,
+        attempt: u8,
+    ) -> Result<Rc<Transcript>, R::Error> {
+        let key = self.hasher.hash_one((handover, attempt));
+        if let Some(transcript) = self.transcripts.get(&key) {
+            return Ok(transcript.clone());
+        }
+        self.runs += 1;
+        let transcript =
+            Rc::new(Transcript::new(&self.runner.run(handover)?, self.question.pattern));
+        self.transcripts.insert(key, transcript.clone());
+        Ok(transcript)
+    }
+
+    /// Finds the answers in the output for these games, or for those up to one that hangs.
+    pub fn learn(&mut self, way: &Way, games: &[Game]) -> Result<Answers, R::Error> {
+        let mut samples = Vec::new();
+        for game in games {
+            match self.play(way, game)? {
+                transcript if transcript.was_stopped() => break,
+                transcript => samples.push(Sample::new(game.clone(), transcript)),
+            }
+        }
+        let answers = Answers::learn(self.question, &samples);
+        if answers.are_beyond_doubt() {
+            return Ok(answers);
+        }
+        samples[0].again = Some(self.hand_over(&way.handover(&games[0]), 1)?);
+        Ok(Answers::learn(self.question, &samples))
+    }
+}

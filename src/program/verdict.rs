@@ -1,0 +1,96 @@
+//! What a check of a program found.
+
+use super::output::{Reading, Transcript};
+use super::project::SourceLine;
+use super::runner::Tally;
+use super::way::Way;
+use crate::debug::{Failure, right_answer};
+use crate::{Game, Part};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+pub struct Verdict {
+    pub conclusion: Conclusion,
+    /// The way that reached the program, or else the one that the report is about.
+    pub way: Way,
+    /// The game that shows the conclusion. There is none if the program was never run.
+    pub shown: Option<Played>,
+    pub parts: [Status; 2],
+    pub games: Tally,
+    pub notes: Vec<Note>,
+    pub runs: u64,
+    pub seed: u64,
+}
+
+pub enum Conclusion {
+    Passed,
+    /// It never prints this part. The other is right, if that was asked for.
+    PartMissing(Part),
+    Wrong(Box<Failure>),
+    /// It goes wrong where its file has this trait.
+    Layout(&'static str),
+    /// It hung, or printed without end.
+    Stopped,
+    /// It reads the game, and crashes or prints nothing like an answer.
+    Unanswered,
+    /// No game was seen to reach it. The line is where it seems to take its input.
+    Unreached(Option<SourceLine>),
+    /// It was not run, since this line may send answers to the puzzle's site.
+    Submits(SourceLine),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Passed,
+    Failed,
+    NotPrinted,
+    NotChecked,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    NeedsNoFinalNewline,
+    NeedsLayoutOf(PathBuf),
+    AssertionsSkipped,
+    /// This file is missing, or holds no game whose layout can be imitated.
+    SiteLayoutFor(PathBuf),
+    /// It prints the right answers, and then fails.
+    FailsAfterwards {
+        assertion: bool,
+    },
+    /// Its one answer was taken for this part on weak evidence.
+    PartGuessed(Part),
+}
+
+/// One game, as the program was given it and answered it.
+#[derive(Clone)]
+pub struct Played {
+    pub game: Game,
+    pub text: String,
+    pub transcript: Rc<Transcript>,
+    pub readings: [Option<Reading>; 2],
+}
+
+impl Played {
+    pub fn answer(&self, part: Part) -> Option<i128> {
+        self.readings[part as usize].as_ref()?.value
+    }
+
+    pub fn is_right(&self, part: Part) -> bool {
+        self.answer(part) == right_answer(&self.game, part)
+    }
+}
+
+impl Verdict {
+    pub fn passed(&self) -> bool {
+        matches!(self.conclusion, Conclusion::Passed)
+    }
+
+    /// A game that the program was seen to fail on.
+    pub fn failing_game(&self) -> Option<&str> {
+        use Conclusion::*;
+        let has_one = matches!(self.conclusion, Wrong(_) | Layout(_) | Stopped | Unanswered);
+        Some(&self.shown.as_ref().filter(|_| has_one)?.text)
+    }
+}

@@ -1,0 +1,163 @@
+//! A way of getting a game to a program.
+
+use super::encoding::Encoding;
+use super::project::{File, Project, is_of_day_four, is_source};
+use super::runner::{Channel, Handover};
+use super::template::{Half, Template};
+use crate::Game;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug)]
+pub struct Way {
+    pub channel: Channel,
+    /// For the channel's text.
+    pub(super) layout: Template,
+    pub(super) files: Vec<Served>,
+    pub(super) skips_assertions: bool,
+}
+
+/// A file into which each test game is put.
+#[derive(Clone, Debug)]
+pub(super) struct Served {
+    pub path: PathBuf,
+    pub template: Template,
+    encoding: Encoding,
+}
+
+/// The files that the user named do not hold what they were named for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Misnamed {
+    InputHoldsOnlyBoards,
+    InputHoldsOnlyDraws,
+    InputHoldsDrawsToo,
+}
+
+impl Served {
+    fn of(file: &File, takes_example: bool) -> Option<Self> {
+        let template = file.template(takes_example)?;
+        Some(Self { path: file.path.clone(), template, encoding: file.encoding })
+    }
+
+    pub fn new(path: &Path, template: Template) -> Self {
+        Self { path: path.into(), template, encoding: Encoding::Utf8 }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.template.holds(Half::Draws) && self.template.holds(Half::Boards)
+    }
+
+    /// A file of nothing but a game, which can stand in for the site's.
+    pub fn is_plain(&self) -> bool {
+        self.is_whole() && !is_source(&self.path)
+    }
+}
+
+impl Way {
+    pub fn by(channel: Channel) -> Self {
+        Self { channel, layout: Template::of_site(), files: Vec::new(), skips_assertions: false }
+    }
+
+    /// Through the files that the user names, which need not exist.
+    pub fn through(
+        project: &Project,
+        input: &Path,
+        draws: Option<&Path>,
+    ) -> Result<Self, Misnamed> {
+        let own = |path: &Path| {
+            let file = project.file(path)?;
+            Served::of(file, false).or_else(|| Served::of(file, true))
+        };
+        let half = |path, half: Half| {
+            own(path)
+                .unwrap_or_else(|| Served::new(path, Template::of_site_with(|text| half.of(text))))
+        };
+        let files = match draws {
+            Some(draws) => vec![half(input, Half::Boards), half(draws, Half::Draws)],
+            None => vec![own(input).unwrap_or_else(|| Served::new(input, Template::of_site()))],
+        };
+        match [Half::Draws, Half::Boards].map(|half| files[0].template.holds(half)) {
+            [_, false] => Err(Misnamed::InputHoldsOnlyDraws),
+            [false, _] if draws.is_none() => Err(Misnamed::InputHoldsOnlyBoards),
+            [true, _] if draws.is_some() => Err(Misnamed::InputHoldsDrawsToo),
+            _ => Ok(Self::by(Channel::Files).with(files)),
+        }
+    }
+
+    /// Through every file that holds a game or half of one, the likeliest first.
+    pub(super) fn through_all(project: &Project, takes_example: bool) -> Self {
+        let mut files: Vec<_> =
+            project.files.iter().filter_map(|f| Served::of(f, takes_example)).collect();
+        files.sort_by_cached_key(|file| {
+            (!project.mentions(&file.path), !is_of_day_four(&file.path))
+        });
+        Self::by(Channel::Files).with(files)
+    }
+
+    pub(super) fn with(&self, files: Vec<Served>) -> Self {
+        Self { files, ..self.clone() }
+    }
+
+    /// In the site's layout as `rewrite` leaves it, wherever a file's own can be given up.
+    pub(super) fn rewritten(&self, rewrite: fn(&str) -> String) -> Self {
+        let relaid =
+            |file: &Served| match [Half::Draws, Half::Boards].map(|h| file.template.holds(h)) {
+                [true, true] if !is_source(&file.path) => {
+                    Served::new(&file.path, Template::of_site_with(rewrite))
+                }
+                [false, true] if !is_source(&file.path) => Served::new(
+                    &file.path,
+                    Template::of_site_with(|text| rewrite(&Half::Boards.of(text))),
+                ),
+                _ => file.clone(),
+            };
+        Self {
+            layout: Template::of_site_with(rewrite),
+            ..self.with(self.files.iter().map(relaid).collect())
+        }
+    }
+
+    /// With only one half of the game, a right program would look wrong.
+    pub(super) fn carries_whole_game(&self) -> bool {
+        let is_served = |half| self.files.iter().any(|file| file.template.holds(half));
+        self.channel != Channel::Files || is_served(Half::Draws) && is_served(Half::Boards)
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|file| file.path.as_path())
+    }
+
+    /// The files that are missing, or hold no game to imitate.
+    pub(super) fn made_up(&self, project: &Project) -> impl Iterator<Item = &Path> {
+        self.paths()
+            .filter(|&path| project.file(path).is_none_or(|file| file.template(true).is_none()))
+    }
+
+    /// The game as the program is given it, if that is as one plain text; else as the site has it.
+    pub(super) fn text(&self, game: &Game) -> String {
+        let own = self.files.first().filter(|file| file.is_plain());
+        own.map_or(&self.layout, |file| &file.template).write(game)
+    }
+
+    pub(super) fn handover(&self, game: &Game) -> Handover {
+        let file =
+            |file: &Served| (file.path.clone(), file.encoding.encode(&file.template.write(game)));
+        Handover {
+            channel: self.channel,
+            text: self.layout.write(game),
+            files: self.files.iter().map(file).collect(),
+            skips_assertions: self.skips_assertions,
+        }
+    }
+
+    /// With every input empty. Source files keep the game, or they would break for another reason.
+    pub(super) fn empty_handover(&self, game: &Game) -> Handover {
+        let mut handover = self.handover(game);
+        handover.text.clear();
+        handover
+            .files
+            .iter_mut()
+            .filter(|(path, _)| !is_source(path))
+            .for_each(|(_, bytes)| bytes.clear());
+        handover
+    }
+}

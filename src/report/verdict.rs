@@ -1,0 +1,394 @@
+//! What a check of a program found, in words and in JSON.
+
+use super::failure::{FailureJson, explain};
+use super::{Advice, BOLD, Wording, paint, printable, printable_lines};
+use crate::Part;
+use crate::debug::{Failure, right_answer};
+use crate::error::count;
+use crate::program::{
+    Channel, Conclusion, Ending, MAX_OUTPUT, Note, Played, SourceLine, Status, Tally, Transcript,
+    Verdict, Way,
+};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+/// The most files that are listed.
+const LISTED_FILES: usize = 3;
+
+pub fn to_text(verdict: &Verdict, wording: Wording) -> String {
+    let (headline, paragraphs) = match (&verdict.conclusion, &verdict.shown) {
+        (Conclusion::Submits(line), _) => submits(line, wording),
+        (_, Some(played)) => Report { verdict, played, wording }.conclusion(),
+        (_, None) => Default::default(),
+    };
+    let notes = notes(verdict, wording).iter().map(|note| format!("{note}\n")).collect();
+    let paragraphs = paragraphs.into_iter().chain([notes]).filter(|text| !text.is_empty());
+    paint(BOLD, headline) + "\n" + &paragraphs.map(|text| format!("\n{text}")).collect::<String>()
+}
+
+/// A headline, and the paragraphs under it.
+type Text = (String, Vec<String>);
+
+fn submits(line: &SourceLine, wording: Wording) -> Text {
+    let go_on = wording(&Advice::RunAnyway);
+    let why = format!(
+        "A check would have it send dozens of wrong ones, so it was not run. Take that out first:\n{}\
+         If it submits nothing, {go_on}.\n",
+        quote_source(line)
+    );
+    ("Not checked: the program looks as if it submits its answers to the site.".into(), vec![why])
+}
+
+struct Report<'a> {
+    verdict: &'a Verdict,
+    played: &'a Played,
+    wording: Wording,
+}
+
+impl Report<'_> {
+    fn conclusion(&self) -> Text {
+        match &self.verdict.conclusion {
+            Conclusion::PartMissing(part) => self.part_missing(*part),
+            Conclusion::Wrong(failure) => self.wrong(failure),
+            Conclusion::Layout(what) => (
+                format!("Failed: the program goes wrong when its file {what}."),
+                vec![self.errors(), self.comparison(), STRICT_LAYOUT.into()],
+            ),
+            Conclusion::Stopped => self.stopped(),
+            Conclusion::Unanswered => self.unanswered(),
+            Conclusion::Unreached(line) => self.unreached(line.as_ref()),
+            Conclusion::Passed | Conclusion::Submits(_) => {
+                let parts = match self.parts_that(Status::Passed)[..] {
+                    [part] => format!("part {part} is"),
+                    _ => "both parts are".into(),
+                };
+                (format!("Passed: {parts} right on {}.", self.all_games()), vec![])
+            }
+        }
+    }
+
+    fn parts_that(&self, status: Status) -> Vec<Part> {
+        Part::BOTH.into_iter().filter(|&part| self.verdict.parts[part as usize] == status).collect()
+    }
+
+    fn all_games(&self) -> String {
+        format!("all {} test games", self.verdict.games.played)
+    }
+
+    fn advise(&self, purpose: &str, advice: Advice) -> String {
+        format!("{purpose}, {}.\n", (self.wording)(&advice))
+    }
+
+    fn part_missing(&self, missing: Part) -> Text {
+        let transcript = &self.played.transcript;
+        let right = self.parts_that(Status::Passed).pop();
+        let opening = match right {
+            Some(part) => format!("Part {part} is right on {}.", self.all_games()),
+            None => "Not checked:".into(),
+        };
+        let alone = right.map(|part| {
+            self.advise(&format!("To check part {part} alone"), Advice::CheckOnly(part))
+        });
+        if transcript.crashed() {
+            let headline =
+                format!("{opening} The program crashed, with no answer to part {missing}.");
+            return (headline, vec![self.errors(), alone.unwrap_or_default()]);
+        }
+        let point = self.advise(
+            &format!("If part {missing} is there, to say which number it is"),
+            Advice::PointAtAnswers,
+        );
+        let headline = format!("{opening} No answer to part {missing} was printed.");
+        (headline, vec![alone.unwrap_or_default() + &point, self.output()])
+    }
+
+    fn wrong(&self, failure: &Failure) -> Text {
+        let Tally { played, right } = self.verdict.games;
+        let games = format!("{} of {played} test games", played - right);
+        let (transcript, part) = (&self.played.transcript, failure.part);
+        let mut headline = match (failure.got, &failure.parts[..]) {
+            (None, _) if transcript.failed() => {
+                format!("Failed: the program crashes, and gets {games} wrong.")
+            }
+            (_, [part]) => format!("Failed: part {part} is wrong on {games}."),
+            _ => format!("Failed: both parts go wrong, on {games} in all."),
+        };
+        for (status, words) in
+            [(Status::Passed, "is right"), (Status::NotPrinted, "was not printed")]
+        {
+            headline.extend(
+                self.parts_that(status).iter().map(|part| format!(" Part {part} {words}.")),
+            );
+        }
+        let mut paragraphs = vec![self.errors()];
+        paragraphs.extend(explain(failure, &self.played.text, self.comparison(), self.wording));
+        if self.played.readings[part as usize].is_none() {
+            paragraphs.push(self.output());
+        }
+        (headline, paragraphs)
+    }
+
+    fn stopped(&self) -> Text {
+        let (what, advice) = match self.played.transcript.ending {
+            Ending::TimedOut(limit) => (
+                format!("was still running after {:.1} s", limit.as_secs_f64()),
+                "Does it wait for a winner that never comes, or for a key?\n".to_owned()
+                    + &self.advise("If it is only slow", Advice::AllowMoreTime),
+            ),
+            _ => (format!("printed more than {} MiB", MAX_OUTPUT >> 20), FLOOD.into()),
+        };
+        // Until a test game has been played, nothing shows that ours is what it was working on.
+        let (opening, keep) = match self.verdict.games.played {
+            0 => ("Not checked", String::new()),
+            _ => ("Failed", self.advise("To keep the game", Advice::SaveGame)),
+        };
+        (format!("{opening}: the program {what}."), vec![advice + &keep, self.output()])
+    }
+
+    fn unanswered(&self) -> Text {
+        let (headline, advice) = match self.played.transcript.crashed() {
+            true => (
+                "Not checked: the program reads the game, and crashes before it answers.",
+                String::new(),
+            ),
+            false => (
+                "Not checked: the program reads the game, and prints no number that looks like an answer.",
+                NO_NUMBER.to_owned()
+                    + &self.advise("If its output is unusual", Advice::PointAtAnswers),
+            ),
+        };
+        let Played { game, text, .. } = self.played;
+        let boards = count(game.outcome().boards(), "board");
+        let [one, two] = Part::BOTH.map(|part| right_answer(game, part).unwrap_or_default());
+        let game = format!(
+            "That was on this game of {boards}, whose answers are {one} and {two}:\n\n{}",
+            printable_lines(text)
+        );
+        (headline.into(), vec![self.errors(), self.output(), game, advice])
+    }
+
+    fn unreached(&self, line: Option<&SourceLine>) -> Text {
+        let transcript = &self.played.transcript;
+        if transcript.crashed() && !transcript.misses_a_file() {
+            let headline = "Not checked: the program crashes, whatever it is given.";
+            return (
+                headline.into(),
+                vec![self.errors(), "Mend that, and check it again.\n".into()],
+            );
+        }
+        let way = &self.verdict.way;
+        let tried = match way.channel {
+            Channel::StandardInput => EVERY_WAY.into(),
+            _ => format!("The game was {}.\n", way_in(way)),
+        };
+        let change = match line {
+            Some(line) => format!(
+                "Make this line read a file in the project, or standard input:\n{}",
+                quote_source(line)
+            ),
+            None => "Have it read a file in the project, or standard input.\n".into(),
+        };
+        let by_hand = self.advise("To test it by hand instead", Advice::TellingGame);
+        let headline = match transcript.misses_a_file() {
+            true => "Not checked: the program misses a file, and did not take a game in its place.",
+            false => "Not checked: the program's output does not follow the game that it is given.",
+        };
+        (headline.into(), vec![self.errors(), self.output(), tried + &change + REBUILD + &by_hand])
+    }
+
+    fn comparison(&self) -> String {
+        let line = |part: Part| {
+            let expected = paint(BOLD, right_answer(&self.played.game, part).unwrap_or_default());
+            let Some(reading) = &self.played.readings[part as usize] else {
+                return format!("Part {part}: expected {expected}, got no answer\n");
+            };
+            let got = reading.value.map_or("no number".into(), |value| paint(BOLD, value));
+            let line = printable(reading.line.trim());
+            format!("Part {part}: expected {expected}, got {got}, read from \"{line}\"\n")
+        };
+        checked_parts(self.verdict).map(line).collect()
+    }
+
+    /// The program's own error, and advice if the error calls for any.
+    fn errors(&self) -> String {
+        let transcript = &self.played.transcript;
+        let ending = match transcript.ending {
+            _ if !transcript.failed() => return String::new(),
+            Ending::Killed(SEGMENTATION_FAULT) => "It was killed by a segmentation fault".into(),
+            Ending::Killed(signal) => format!("It was killed by signal {signal}"),
+            Ending::Exited(status) => format!("It exited with status {status}"),
+            Ending::TimedOut(_) | Ending::Flooded => "It was stopped".into(),
+        };
+        let advice = CRASHES.iter().find(|(signs, _)| transcript.complains_of(signs));
+        let stop = if transcript.errors.is_empty() { '.' } else { ':' };
+        format!(
+            "{ending}{stop}\n{}{}",
+            quote(&transcript.errors),
+            advice.map_or("", |(_, advice)| advice)
+        )
+    }
+
+    fn output(&self) -> String {
+        match &self.played.transcript.output[..] {
+            [] => String::new(),
+            lines => format!("The end of its output:\n{}", quote(lines)),
+        }
+    }
+}
+
+const SEGMENTATION_FAULT: i32 = 11;
+const STRICT_LAYOUT: &str =
+    "Only a strict check asks for that. Trim each line, and skip empty ones.\n";
+const FLOOD: &str = "Look for an endless loop, or turn its debug output off.\n";
+const EVERY_WAY: &str =
+    "Games were offered on standard input, as a path, and in each file that holds one.\n";
+const REBUILD: &str = "If the input is compiled in, check a command that builds the program too.\n";
+const NO_NUMBER: &str = "\
+It must print its answers, not only save or return them.
+If it finds no winner, see that it marks the board itself, and compares numbers with numbers.\n";
+
+/// Words in an error, and the advice that they call for.
+const CRASHES: [(&[&str], &str); 3] = [
+    (
+        &["assert"],
+        "If it asserts the answer to your own input, remove that line: no other game gives it.\n",
+    ),
+    (&["with overflow", "overflowexception"], "A sum needs 16 bits, and a score 32.\n"),
+    (
+        &["base 10: ''", "kind: empty", "input string: \"\"", "parsing \"\""],
+        "It took empty text for a number. Single digits are padded, and blank lines part the boards.\n",
+    ),
+];
+
+fn quote(lines: &[String]) -> String {
+    lines.iter().map(|line| format!("  | {}\n", printable(line))).collect()
+}
+
+fn quote_source(SourceLine { path, number, text }: &SourceLine) -> String {
+    format!("  {}:{number}: {}\n", printable(path.display()), printable(text))
+}
+
+fn checked_parts(verdict: &Verdict) -> impl Iterator<Item = Part> {
+    let is_checked =
+        |part: &Part| matches!(verdict.parts[*part as usize], Status::Passed | Status::Failed);
+    Part::BOTH.into_iter().filter(is_checked)
+}
+
+/// Completes "The game was ...".
+fn way_in(way: &Way) -> String {
+    match way.channel {
+        Channel::StandardInput => "given on standard input".into(),
+        Channel::Slot => "in the file that the command names".into(),
+        Channel::Argument => "in a file whose path was added to the command".into(),
+        Channel::Prompt => "in a file whose path was typed at the prompt".into(),
+        Channel::Files => {
+            let mut names: Vec<_> = way.paths().map(|path| printable(path.display())).collect();
+            if names.len() > LISTED_FILES {
+                let more = names.drain(LISTED_FILES - 1..).count();
+                names.push(format!("{more} more files"));
+            }
+            format!("put into {}, in a copy of the project", names.join(" and "))
+        }
+    }
+}
+
+/// How the verdict came about. Even a pass says what was read, so that a misreading can be seen.
+fn notes(verdict: &Verdict, wording: Wording) -> Vec<String> {
+    let mut notes = Vec::new();
+    if verdict.games.played > 0 && !matches!(verdict.conclusion, Conclusion::Unreached(_)) {
+        notes.push(format!("Each game was {}.", way_in(&verdict.way)));
+    }
+    if let (Conclusion::Passed | Conclusion::PartMissing(_), Some(played)) =
+        (&verdict.conclusion, &verdict.shown)
+    {
+        notes.extend(checked_parts(verdict).filter_map(|part| {
+            let line = printable(played.readings[part as usize].as_ref()?.line.trim());
+            Some(format!("Part {part} was read from lines such as \"{line}\"."))
+        }));
+    }
+    notes.extend(verdict.notes.iter().map(|note| match note {
+        Note::NeedsNoFinalNewline => "The program needs its input to end without a newline, so it \
+                                      was tested that way. The site's files end with one."
+            .into(),
+        Note::NeedsLayoutOf(path) => format!(
+            "The program fails on the site's layout, so it was tested in that of {}.",
+            printable(path.display())
+        ),
+        Note::SiteLayoutFor(path) => format!(
+            "There is no game in {} whose layout could be imitated, so the site's was used.",
+            printable(path.display())
+        ),
+        Note::AssertionsSkipped => "An assertion stopped the program, so it was run without them.".into(),
+        Note::FailsAfterwards { assertion: true } => "It prints the right answers, then fails an \
+                                                      assertion: remove any that asserts your own answer."
+            .into(),
+        Note::FailsAfterwards { .. } => "It prints the right answers, then exits with an error.".into(),
+        Note::PartGuessed(part) => {
+            let other = Advice::CheckOnly(part.other());
+            format!("Its one answer has no label, and was taken for part {part}. If it is not, {}.", wording(&other))
+        }
+    }));
+    notes
+}
+
+#[derive(Serialize)]
+pub struct VerdictJson<'a> {
+    passed: bool,
+    reason: Option<&'static str>,
+    parts: BTreeMap<String, Status>,
+    games: Tally,
+    #[serde(flatten)]
+    failure: FailureJson,
+    game: Option<&'a str>,
+    stderr: Option<String>,
+    runs: u64,
+    seed: u64,
+    notes: Vec<String>,
+}
+
+impl<'a> VerdictJson<'a> {
+    pub fn new(verdict: &'a Verdict, wording: Wording) -> Self {
+        let played = verdict.shown.as_ref().filter(|_| !verdict.passed());
+        let mut failure = FailureJson::default();
+        match (&verdict.conclusion, played) {
+            (Conclusion::Wrong(wrong), _) => failure = FailureJson::new(wrong),
+            (&Conclusion::PartMissing(part), Some(played)) => {
+                failure.part = Some(part as u8 + 1);
+                failure.expected = right_answer(&played.game, part);
+            }
+            _ => {}
+        }
+        Self {
+            passed: verdict.passed(),
+            reason: match played {
+                Some(played) => Some(reason(&verdict.conclusion, &played.transcript)),
+                None => (!verdict.passed()).then_some("submits"),
+            },
+            parts: Part::BOTH.iter().map(Part::to_string).zip(verdict.parts).collect(),
+            games: verdict.games,
+            failure,
+            game: played.map(|played| played.text.as_str()),
+            stderr: played.map(|played| played.transcript.errors.join("\n")),
+            runs: verdict.runs,
+            seed: verdict.seed,
+            notes: notes(verdict, wording),
+        }
+    }
+}
+
+fn reason(conclusion: &Conclusion, transcript: &Transcript) -> &'static str {
+    let has_failed = match conclusion {
+        Conclusion::PartMissing(_) => transcript.crashed(),
+        _ => transcript.failed(),
+    };
+    match conclusion {
+        Conclusion::Wrong(failure) if failure.got.is_some() => "wrong-answer",
+        Conclusion::Layout(_) => "layout",
+        Conclusion::Stopped if transcript.ending == Ending::Flooded => "endless-output",
+        Conclusion::Stopped => "timeout",
+        _ if transcript.failed_assertion() => "assertion",
+        _ if has_failed => "crash",
+        Conclusion::Unreached(_) if transcript.has_numbers() => "not-reading",
+        _ => "no-answer",
+    }
+}

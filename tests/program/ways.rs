@@ -1,0 +1,248 @@
+//! How a game reaches a program, and what is said when none does.
+
+use crate::{Checked, checked, crashes, prints};
+use squid_bingo::program::{Channel, Ending, Handover, Request, Run};
+use squid_bingo::{Game, Generator, Part};
+use std::time::Duration;
+
+const EXAMPLE: &str = include_str!("../../examples/example.txt");
+
+fn own_game() -> String {
+    Generator::new(77).game().unwrap().to_string()
+}
+
+fn solves(text: &[u8]) -> Run {
+    match squid_bingo::solve(text) {
+        Ok(outcome) => {
+            let [one, two] = Part::BOTH.map(|part| outcome.score(part).unwrap());
+            prints(format!("Part 1: {one}\nPart 2: {two}\n"))
+        }
+        Err(error) => crashes(error.to_string()),
+    }
+}
+
+/// The program is given a way to open its files, as they are during that run.
+fn in_project(
+    files: &[(&str, &[u8])],
+    program: impl Fn(&dyn Fn(&str) -> Vec<u8>, &Handover) -> Run,
+) -> Checked {
+    checked(Request::default(), files, |handover| {
+        let open = |path: &str| {
+            let served =
+                handover.files.iter().map(|(path, bytes)| (path.to_str().unwrap(), &bytes[..]));
+            served
+                .chain(files.iter().copied())
+                .find(|file| file.0 == path)
+                .unwrap_or_default()
+                .1
+                .to_vec()
+        };
+        program(&open, handover)
+    })
+}
+
+#[test]
+fn of_many_files_the_one_that_is_read_is_named_and_the_example_left_alone() {
+    let game = own_game();
+    let files = [
+        ("a.py", &b""[..]),
+        ("a", game.as_bytes()),
+        ("b", game.as_bytes()),
+        ("ex", EXAMPLE.as_bytes()),
+    ];
+    let checked = in_project(&files, |open, _| {
+        assert_eq!(open("ex"), EXAMPLE.as_bytes());
+        solves(&open("b"))
+    });
+    checked.passes().says("put into b, in a copy");
+    in_project(&files, |open, _| solves(&open("ex"))).passes().says("put into ex,");
+}
+
+#[test]
+fn a_file_is_imitated_byte_for_byte() {
+    type Layout = fn(&str) -> Vec<u8>;
+    let layouts: [Layout; 8] = [
+        |text| text.trim_end().into(),
+        |text| text.replace('\n', "\r\n").into(),
+        |text| text.replace("\n ", "\n").into(),
+        |text| text.replace("\n ", "\n").replace("  ", " ").replace(' ', ",").into(),
+        |text| text.replace("\n\n", "\n").into(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| [b"# caf\xe9\n", text.as_bytes()].concat(),
+        |text| {
+            text.split("\n\n")
+                .zip(1..)
+                .map(|(part, n)| format!("{part}\n\nBoard {n}:\n"))
+                .collect::<String>()
+                .trim_end_matches("\nBoard 101:\n")
+                .into()
+        },
+    ];
+    for layout in layouts {
+        let checked = in_project(&[("a.py", b""), ("in", &layout(&own_game()))], |open, _| {
+            let game = squid_bingo::Options::new().read_game(&open("in")[..]).unwrap();
+            assert_eq!(open("in"), layout(&game.to_string()));
+            solves(&open("in"))
+        });
+        checked.passes();
+    }
+}
+
+#[test]
+fn a_game_in_two_places_is_served_in_both_and_half_a_game_in_neither() {
+    let game = own_game();
+    let (draws, boards) = game.split_once('\n').unwrap();
+    let source = format!("draws = [{draws}]\n");
+    let files =
+        [("a.py", source.as_bytes()), ("cards", boards.as_bytes()), ("whole", game.as_bytes())];
+    let draws_of = |source: Vec<u8>| source[b"draws = [".len()..source.len() - 2].to_vec();
+    let checked =
+        in_project(&files, |open, _| match [draws_of(open("a.py")), open("cards")].join(&b'\n') {
+            text if text.ends_with(boards.as_bytes()) => solves(game.as_bytes()),
+            text => solves(&text),
+        });
+    checked.passes().says("a.py and cards");
+
+    let compiled_in = |open: &dyn Fn(&str) -> Vec<u8>, _: &Handover| {
+        solves(&[&draws_of(open("a.py")), &b"\n"[..], boards.as_bytes()].concat())
+    };
+    in_project(&files, compiled_in).because("not-reading");
+}
+
+#[test]
+fn a_path_is_offered_as_an_argument_and_at_a_prompt() {
+    for (channel, words) in
+        [(Channel::Argument, "added to the command"), (Channel::Prompt, "prompt")]
+    {
+        let program = |handover: &Handover| match handover.channel == channel {
+            true => solves(handover.text.as_bytes()),
+            false => crashes("usage: day4 FILE"),
+        };
+        checked(Request::default(), &[], program).passes().says(words);
+    }
+}
+
+#[test]
+fn a_file_that_the_program_misses_is_made() {
+    for complaint in [
+        "FileNotFoundError: [Errno 2] No such file or directory: 'in/4.txt'",
+        "Error: ENOENT: no such file or directory, open 'in/4.txt'",
+        "a.rb:1:in `read': No such file or directory @ rb_sysopen - in/4.txt (Errno::ENOENT)",
+        "panic: open in/4.txt: no such file or directory",
+        "java.io.FileNotFoundException: in/4.txt (No such file or directory)",
+    ] {
+        let checked = in_project(&[], |open, _| match open("in/4.txt") {
+            text if text.is_empty() => crashes(complaint),
+            text => solves(&text),
+        });
+        checked.passes();
+    }
+}
+
+#[test]
+fn a_program_may_rely_on_its_owners_layout() {
+    let needs = |files: &[(&str, &[u8])], is_fine: fn(&str) -> bool| {
+        in_project(files, |_, handover| match is_fine(&handover.text) {
+            _ if handover.channel != Channel::StandardInput => crashes("ValueError: true"),
+            true => solves(handover.text.as_bytes()),
+            false => crashes(format!("ValueError: {}", handover.text.is_empty())),
+        })
+    };
+    needs(&[], |text| text.ends_with(char::is_numeric)).passes().says("without a newline");
+    let own = own_game() + "\n";
+    needs(&[("in", own.as_bytes())], |text| text.ends_with("\n\n")).passes().says("that of in");
+}
+
+#[test]
+fn an_assertion_of_the_owners_answer_is_skipped_where_it_can_be() {
+    let game = own_game();
+    let asserts = |can_skip: bool| {
+        in_project(&[("a.py", b""), ("in", game.as_bytes())], |open, handover| match open("in") {
+            text if text.is_empty()
+                || text == game.as_bytes()
+                || can_skip && handover.skips_assertions =>
+            {
+                solves(&text)
+            }
+            _ => crashes("AssertionError"),
+        })
+    };
+    asserts(true).passes().says("without them");
+    asserts(false).because("assertion").says("remove that line");
+}
+
+#[test]
+fn nothing_is_blamed_on_a_program_that_no_game_reaches() {
+    let source = b"import os\ntext = open(os.environ['GAME']).read()\n";
+    for (part, output) in [(None, "Part 1: 6552\nPart 2: 0"), (Some(Part::Two), "0")] {
+        let request = Request { part, ..Request::default() };
+        let checked = checked(request, &[("a.py", source)], |_| prints(output));
+        checked.because("not-reading").says("a.py:2: text = open(");
+        assert_eq!(
+            (&*checked.parts(), checked.verdict.failing_game()),
+            ("not-checked not-checked", None)
+        );
+    }
+    let checked = checked(Request::default(), &[], |_| crashes("SyntaxError: invalid syntax"));
+    assert!(!checked.because("crash").says("SyntaxError").text.contains("padded"));
+}
+
+#[test]
+fn a_program_that_never_answers_gets_a_small_game() {
+    let game = own_game();
+    let fails: [(fn() -> Run, _, _); 2] = [
+        (|| prints("no winner"), "no-answer", "no winner"),
+        (|| crashes("ValueError: invalid literal for int() with base 10: ''"), "crash", "padded"),
+    ];
+    for (fail, reason, words) in fails {
+        let checked =
+            in_project(&[("a.py", b""), ("in", game.as_bytes())], |open, _| {
+                match open("in").len() {
+                    0 => crashes("IndexError"),
+                    _ => fail(),
+                }
+            });
+        let small: Game =
+            checked.because(reason).says(words).verdict.failing_game().unwrap().parse().unwrap();
+        assert_eq!(small.outcome().boards(), 2);
+    }
+}
+
+#[test]
+fn a_program_that_hangs_is_not_waited_for_again_and_again() {
+    let hangs = || Run { ending: Ending::TimedOut(Duration::from_secs(9)), ..prints("") };
+    let checked_always = checked(Request::default(), &[], |_| hangs());
+    assert!(checked_always.because("timeout").says("Not checked").verdict.runs <= 2);
+
+    let mut waits = 0;
+    let checked = checked(Request::default(), &[], |handover| match handover.text.len() {
+        1..7000 => {
+            waits += 1;
+            hangs()
+        }
+        _ => prints(solves(handover.text.as_bytes()).stdout.replace("2: ", "2: 1")),
+    });
+    checked.because("wrong-answer");
+    assert_eq!(waits, 1);
+}
+
+#[test]
+fn a_program_that_may_submit_is_run_only_on_request() {
+    let is_run = |is_trusted, main: &str, helper: &str| {
+        let files = [("a.py", main.as_bytes()), ("lib/site.py", helper.as_bytes())];
+        let request = Request { is_trusted, ..Request::default() };
+        checked(request, &files, |_| prints("")).verdict.runs > 0
+    };
+    let posts = "post(f'{URL}/day/{day}/answer', data)";
+    for main in [
+        "submit(score, part='a')",
+        "aocd.submit(score)",
+        "puzzle.answer_a = score",
+        "from lib import site",
+    ] {
+        assert!(!is_run(false, main, posts) && is_run(true, main, posts), "{main}");
+    }
+    for main in ["# submit(score)", "pool.submit(play)", "print('Submit this:', score)"] {
+        assert!(is_run(false, main, posts), "{main}");
+    }
+}
