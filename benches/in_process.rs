@@ -6,8 +6,7 @@
 #[path = "../tests/common/oracle.rs"]
 mod oracle;
 
-use squid_bingo::debug::diagnose;
-use squid_bingo::{Backend, Generator, Options, Outcome, Part};
+use squid_bingo::{Backend, Generator, Options, Outcome};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -73,13 +72,6 @@ fn contestants(games: &[String]) -> Vec<Contestant> {
             [1, 2].map(|part| advent_of_code::solve(2021, 4, part, text).unwrap().parse().unwrap())
         }),
     );
-    let diagnose = |text: &str| {
-        let game = text.parse().unwrap();
-        // No mistake gives this, so every one is played and every lead is followed.
-        assert!(diagnose(&game, Part::Two, 999_983).unwrap().findings.is_empty());
-        scores(game.outcome())
-    };
-    add("diagnose", str::to_owned, Box::new(diagnose));
     all
 }
 

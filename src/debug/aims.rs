@@ -1,31 +1,33 @@
 //! The games that a solver is tested on, each aimed at somewhere that solvers go wrong.
 
 use super::Realism;
-use super::table::{TURNS, Table, game_of};
+use super::draft::{Draft, TURNS, cut_short, game_of};
 use crate::Part::{One, Two};
 use crate::generate::Random;
 use crate::{Game, Line, Part, Size};
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
+#[derive(Clone)]
 pub(super) struct Aim {
     /// Completes "a game in which ...".
     pub what: String,
     pub realism: Realism,
     wins: [RangeInclusive<u32>; 2],
-    arrange: Box<dyn Fn(&mut Table)>,
+    arrange: Rc<dyn Fn(&mut Draft)>,
     /// Makes the game, and is free to break what real inputs guarantee.
-    finish: fn(Table) -> Game,
+    finish: fn(Draft) -> Game,
 }
 
 impl Aim {
-    fn new(what: impl Into<String>, arrange: impl Fn(&mut Table) + 'static) -> Self {
-        let (what, arrange) = (what.into(), Box::new(arrange));
+    fn new(what: impl Into<String>, arrange: impl Fn(&mut Draft) + 'static) -> Self {
+        let (what, arrange) = (what.into(), Rc::new(arrange));
         Self {
             what,
             realism: Realism::Real,
-            wins: Table::REAL_WINS,
+            wins: Draft::REAL_WINS,
             arrange,
-            finish: |table| table.game(),
+            finish: |draft| draft.game(),
         }
     }
 
@@ -37,16 +39,31 @@ impl Aim {
         Self { wins: [first..=first, last..=last], ..self }
     }
 
-    fn strict(what: &str, finish: fn(Table) -> Game) -> Self {
+    fn strict(what: &str, finish: fn(Draft) -> Game) -> Self {
         Self { realism: Realism::Strict, finish, ..Self::new(what, |_| ()) }
     }
 
     pub fn game(&self, random: &mut Random, boards: usize) -> Game {
+        self.game_won_on(random, boards, &self.wins)
+    }
+
+    /// A game that is over in few draws, unless the aim is at its turns.
+    pub fn short_game(&self, random: &mut Random, boards: usize) -> Game {
+        let wins = if self.wins == Draft::REAL_WINS { &[10..=14, 20..=26] } else { &self.wins };
+        self.game_won_on(random, boards, wins)
+    }
+
+    fn game_won_on(
+        &self,
+        random: &mut Random,
+        boards: usize,
+        wins: &[RangeInclusive<u32>; 2],
+    ) -> Game {
         loop {
-            let mut table = Table::new(random.next(), boards, self.wins.clone());
-            (self.arrange)(&mut table);
-            if table.is_fair() {
-                return (self.finish)(table);
+            let mut draft = Draft::new(random.next(), boards, wins.clone());
+            (self.arrange)(&mut draft);
+            if draft.is_fair() {
+                return (self.finish)(draft);
             }
         }
     }
@@ -69,37 +86,44 @@ pub(super) fn all(strict: bool) -> Vec<Aim> {
 
 /// A game with low scores that most bugs leave alone.
 pub(super) fn harmless(zero_on: u32) -> Aim {
-    Aim::new("the scores are low", move |table| {
-        table.draw_on(0, zero_on);
-        table.draw_on(7, table.turn(One));
-        table.draw_on(11, table.turn(Two));
+    Aim::new("the scores are low", move |draft| {
+        draft.draw_on(0, zero_on);
+        draft.draw_on(7, draft.turn(One));
+        draft.draw_on(11, draft.turn(Two));
     })
 }
 
 fn zero_drawn_on(turn: u32) -> Aim {
-    Aim::new(format!("0 is drawn on turn {turn}"), move |table| table.draw_on(0, turn))
+    Aim::new(format!("0 is drawn on turn {turn}"), move |draft| draft.draw_on(0, turn))
 }
 
 fn lines() -> Vec<Aim> {
     let lines: Vec<Line> = Size::PUZZLE.lines(false).collect();
     let pairs = lines.iter().zip(lines.iter().cycle().skip(3));
     let each = pairs.map(|(&first, &last)| {
-        Aim::new(format!("{first} wins first and {last} wins last"), move |table| {
-            table.win_by(One, first);
-            table.win_by(Two, last);
+        Aim::new(format!("{first} wins first and {last} wins last"), move |draft| {
+            draft.win_by(One, first);
+            draft.win_by(Two, last);
         })
     });
-    let twice = Aim::new("each winner completes a row and a column at once", |table| {
-        Part::BOTH.into_iter().for_each(|part| table.win_twice(part));
+    let twice = Aim::new("each winner completes a row and a column at once", |draft| {
+        Part::BOTH.into_iter().for_each(|part| draft.win_twice(part));
     });
-    each.chain([twice]).collect()
+    let runner_up = "the last winner but one completes a row and a column at once";
+    each.chain([twice, Aim::new(runner_up, Draft::runner_up_wins_twice)]).collect()
 }
 
-fn places() -> [Aim; 2] {
-    [(One, Two, "first", "last"), (Two, One, "last", "first")].map(|(start, end, a, b)| {
-        Aim::new(format!("the file's first board wins {a} and its last board {b}"), move |table| {
-            table.move_to_start(start);
-            table.move_to_end(end);
+/// Either end of the file, by either kind of line, first and last.
+fn places() -> [Aim; 4] {
+    std::array::from_fn(|index| {
+        let (start, end, a, b) =
+            [(One, Two, "first", "last"), (Two, One, "last", "first")][index / 2];
+        let (kind, line) = [("row", Line::Row(2)), ("column", Line::Column(4))][index % 2];
+        let what = format!("the file's first board wins {a} and its last board {b}, by a {kind}");
+        Aim::new(what, move |draft| {
+            Part::BOTH.into_iter().for_each(|part| draft.win_by(part, line));
+            draft.move_to_start(start);
+            draft.move_to_end(end);
         })
     })
 }
@@ -111,16 +135,16 @@ fn neighbours() -> [Aim; 6] {
         let who = if count == 1 { "a board wins" } else { "neighbouring boards win together" };
         let when = if part == One { "after the first" } else { "before the last" };
         let what = format!("{who} one turn {when} winner, next to it in the file");
-        Aim::new(what, move |table| table.crowd(part, count, after))
+        Aim::new(what, move |draft| draft.crowd(part, count, after))
     })
 }
 
 fn zeros() -> [Aim; 6] {
     [
-        Aim::new("0 is on the line that wins first", |table| table.zero_on_line(One)),
-        Aim::new("0 is on the line that wins last", |table| table.zero_on_line(Two)),
-        Aim::new("an unmarked 0 holds the first winner back", |table| table.zero_blocks(One)),
-        Aim::new("an unmarked 0 holds the last winner back", |table| table.zero_blocks(Two)),
+        Aim::new("0 is on the line that wins first", |draft| draft.zero_on_line(One)),
+        Aim::new("0 is on the line that wins last", |draft| draft.zero_on_line(Two)),
+        Aim::new("an unmarked 0 holds the first winner back", |draft| draft.zero_blocks(One)),
+        Aim::new("an unmarked 0 holds the last winner back", |draft| draft.zero_blocks(Two)),
         zero_drawn_on(1),
         zero_drawn_on(TURNS),
     ]
@@ -129,27 +153,27 @@ fn zeros() -> [Aim; 6] {
 fn near_misses() -> [Aim; 5] {
     let diagonal = |index| {
         let line = Line::Diagonal(index);
-        Aim::new(format!("{line} of a board is marked before the first win"), move |table| {
-            table.decoy(Size::PUZZLE.places(line));
+        Aim::new(format!("{line} of a board is marked before the first win"), move |draft| {
+            draft.decoy(Size::PUZZLE.places(line));
         })
     };
     [
         diagonal(1),
         diagonal(2),
-        Aim::new("five cells in a row are marked across two rows", |table| table.decoy(2..7)),
-        Aim::new("an earlier winner has the last one's score", Table::repeat_last_score),
-        Aim::new("the winners win on 99 and 98", |table| {
-            table.draw_on(99, table.turn(One));
-            table.draw_on(98, table.turn(Two));
+        Aim::new("five cells in a row are marked across two rows", |draft| draft.decoy(2..7)),
+        Aim::new("an earlier winner has the last one's score", Draft::repeat_last_score),
+        Aim::new("the winners win on 99 and 98", |draft| {
+            draft.draw_on(99, draft.turn(One));
+            draft.draw_on(98, draft.turn(Two));
         }),
     ]
 }
 
 fn extremes() -> [Aim; 6] {
     let largest = |part| {
-        Aim::new(format!("part {part} has the largest score"), move |table| {
-            table.mark_little(part);
-            table.score_with(part, (0..100).rev());
+        Aim::new(format!("part {part} has the largest score"), move |draft| {
+            draft.mark_little(part, Line::Row(1));
+            draft.score_with(part, (0..100).rev());
         })
     };
     let plain = |what| Aim::new(what, |_| ());
@@ -158,9 +182,9 @@ fn extremes() -> [Aim; 6] {
         plain("the wins come on the earliest and the latest turn possible").won_on(5, 96).extreme(),
         largest(One).won_on(12, 80).extreme(),
         largest(Two).won_on(12, 80).extreme(),
-        Aim::new("part 1 has a very small score", |table| table.score_with(One, 1..)).extreme(),
-        Aim::new("part 2 has the smallest score", |table| {
-            table.score_with(Two, [1, 0].into_iter().chain(2..));
+        Aim::new("part 1 has a very small score", |draft| draft.score_with(One, 1..)).extreme(),
+        Aim::new("part 2 has the smallest score", |draft| {
+            draft.score_with(Two, [1, 0].into_iter().chain(2..));
         })
         .won_on(34, 96)
         .extreme(),
@@ -168,25 +192,25 @@ fn extremes() -> [Aim; 6] {
 }
 
 fn broken_guarantees() -> [Aim; 4] {
-    fn won_on_zero(mut table: Table, part: Part) -> Game {
-        table.draw_on(0, table.turn(part));
-        table.game()
+    fn won_on_zero(mut draft: Draft, part: Part) -> Game {
+        draft.draw_on(0, draft.turn(part));
+        draft.game()
     }
     [
-        Aim::strict("some boards never win", |table| {
+        Aim::strict("some boards never win", |draft| {
             // The draws stop at an earlier win that is untied and not on 0, as the first one is.
-            let game = table.game();
+            let game = draft.game();
             let ranking = game.ranking();
             let untied = ranking.wins().filter(|&win| ranking.tied(win) == 0 && win.number() != 0);
-            let earlier = untied.map(|win| win.turn()).filter(|&turn| turn < table.turn(Two));
-            game_of(game.draws()[..earlier.last().unwrap_or(TURNS) as usize].into(), game.cells)
+            let earlier = untied.map(|win| win.turn()).filter(|&turn| turn < draft.turn(Two));
+            cut_short(game, earlier.last().unwrap_or(TURNS))
         }),
-        Aim::strict("numbers are drawn twice", |table| {
-            let game = table.game();
-            let early = &game.draws()[..table.turn(One) as usize - 1];
+        Aim::strict("numbers are drawn twice", |draft| {
+            let game = draft.game();
+            let early = &game.draws()[..draft.turn(One) as usize - 1];
             game_of([early, game.draws()].concat(), game.cells)
         }),
-        Aim::strict("the first winner scores 0", |table| won_on_zero(table, One)),
-        Aim::strict("the last winner scores 0", |table| won_on_zero(table, Two)),
+        Aim::strict("the first winner scores 0", |draft| won_on_zero(draft, One)),
+        Aim::strict("the last winner scores 0", |draft| won_on_zero(draft, Two)),
     ]
 }

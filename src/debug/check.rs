@@ -1,15 +1,16 @@
 //! Tests a solver: find a failure, name its cause, show it small.
 
-use super::Mistake;
 use super::aims::{self, Aim};
-use super::shrink::{self, Case, SIMULATED_GAMES, SMALL};
-use super::witness::{Suspect, Witness};
+use super::evidence::{Case, Inquiry, REAL_BOARDS, SMALL};
+
+use super::{Cause, Failure, Pattern, naming, pattern, shrink};
 use crate::generate::Random;
 use crate::{Game, Part};
 
-const REAL_BOARDS: usize = 100;
-/// The most runs spent on telling look-alike mistakes apart.
-const TELLING_RUNS: usize = 12;
+/// A rare failure is sought again until there are so many to compare, in thrice as many runs at most.
+const FAILURES_TO_COMPARE: usize = 8;
+/// The small games that are played to describe an unknown mistake.
+const SMALL_RUNS: usize = 24;
 
 /// Tests a solver on seeded games that are aimed at the places where solvers go wrong.
 /// Which games a seed gives may change between releases.
@@ -47,26 +48,6 @@ pub enum Realism {
     Strict,
 }
 
-/// How a solver failed its [`Check`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Failure {
-    /// The smallest game found that shows it.
-    pub game: Game,
-    /// A part of that game which the solver gets wrong.
-    pub part: Part,
-    /// Its answer to that part.
-    pub got: Option<i128>,
-    /// The known mistakes that predict every answer seen. More than one could not be told apart.
-    pub mistakes: Vec<&'static Mistake>,
-    /// What was special about each full-size game that failed, as a phrase. Never empty.
-    pub aims: Vec<String>,
-    /// The parts that were wrong in any of those games.
-    pub parts: Vec<Part>,
-    /// That of the most realistic game that failed.
-    pub realism: Realism,
-}
-
 impl Check {
     /// Tests both parts, on games that keep what real inputs guarantee.
     pub fn new(seed: u64) -> Self {
@@ -95,110 +76,92 @@ impl Check {
         &self,
         mut solver: impl FnMut(&Game, Part) -> Result<Option<i128>, E>,
     ) -> Result<Option<Failure>, E> {
-        let mut witness = Witness::new(&mut solver, &self.parts);
+        let mut inquiry = Inquiry::new(&mut solver, &self.parts, !self.seed);
         let mut failed = Vec::new();
         for (aim, game) in aims::all(self.strict).into_iter().zip(self.games()) {
-            if aim.realism == Realism::Strict && failed.iter().any(is_within_guarantees) {
+            let is_strict = |aim: &Aim| aim.realism == Realism::Strict;
+            if is_strict(&aim) && !failed.iter().all(is_strict) {
                 break;
             }
-            let answers = witness.ask(&game)?;
-            witness.weigh(&game, &answers);
-            if answers != witness.right(&game) {
-                failed.push((aim, Case { game, answers }));
+            if inquiry.fails(game)? {
+                failed.push(aim);
             }
         }
-        if failed.is_empty() { Ok(None) } else { self.explain(&mut witness, failed).map(Some) }
-    }
-
-    fn explain<E>(&self, witness: &mut Witness<E>, failed: Vec<(Aim, Case)>) -> Result<Failure, E> {
-        let wrong = |case: &Case, witness: &Witness<E>| -> Vec<(Part, Option<i128>)> {
-            let answers = self.parts.iter().zip(&case.answers).zip(witness.right(&case.game));
-            answers
-                .filter(|((_, got), right)| *got != right)
-                .map(|((&part, &got), _)| (part, got))
-                .collect()
-        };
-        let wrong_anywhere: Vec<_> =
-            failed.iter().flat_map(|(_, case)| wrong(case, witness)).collect();
-        let is_wrong = |part: &Part| wrong_anywhere.iter().any(|(wrong, _)| wrong == part);
-        let parts = self.parts.iter().copied().filter(is_wrong).collect();
-
-        let (failed_aims, mut cases): (Vec<_>, Vec<_>) = failed.into_iter().unzip();
-        let realism = failed_aims[0].realism;
-        let aims = failed_aims.iter().map(|aim| aim.what.clone()).collect();
-        // What failed on many boards is the likeliest to fail on few.
-        let mut small_aims = failed_aims;
-        small_aims.extend(aims::all(false));
-
-        let random = &mut Random::new(!self.seed);
-        let takes_small = shrink::takes_small_games(witness, random)?;
-        tell_suspects_apart(witness, &small_aims, random, takes_small)?;
-        let case = illustrate(witness, cases.swap_remove(0), &small_aims, random, takes_small)?;
-        if takes_small {
-            witness.weigh(&case.game, &case.answers);
-        }
-        let (part, got) = wrong(&case, witness)[0];
-        Ok(Failure {
-            game: case.game,
-            part,
-            got,
-            mistakes: witness.culprits(),
-            aims,
-            parts,
-            realism,
-        })
+        explain(&mut inquiry, failed)
     }
 }
 
-fn is_within_guarantees((aim, _): &(Aim, Case)) -> bool {
-    aim.realism != Realism::Strict
+fn explain<E>(inquiry: &mut Inquiry<E>, failed: Vec<Aim>) -> Result<Option<Failure>, E> {
+    let first_wrong =
+        |part| Some((part, inquiry.cases.iter().find(|it| it.is_wrong(part))?.clone()));
+    let wrong: Vec<_> = inquiry.parts.iter().copied().filter_map(first_wrong).collect();
+    let Some((part, first)) = wrong.first() else { return Ok(None) };
+    let parts: Vec<_> = wrong.iter().map(|&(part, _)| part).collect();
+
+    // What failed on many boards is the likeliest to fail again, and on few.
+    inquiry.aims = [failed.clone(), aims::all(false)].concat();
+    inquiry.try_small_games()?;
+    let causes = naming::causes(inquiry, &parts)?;
+    let patterns = describe(inquiry, &causes, failed.len())?;
+
+    let cause = causes.iter().find(|cause| cause.covers(*part));
+    let case = shrink::smallest(inquiry, first, *part, cause)?;
+    let explains_all = |cause: &&Cause| {
+        let explains = |case| inquiry.parts.iter().all(|&part| cause.explains(case, part));
+        inquiry.cases.iter().all(explains)
+    };
+    let alone = causes.iter().filter(|cause| cause.mistakes.len() == 1).filter(explains_all);
+    let mut failure = Failure {
+        got: case.got(*part),
+        game: case.game,
+        part: *part,
+        mistakes: alone.map(|cause| cause.mistakes[0]).collect(),
+        aims: failed.iter().map(|aim| aim.what.clone()).collect(),
+        parts,
+        realism: failed[0].realism,
+        causes,
+        patterns,
+        scored: None,
+    };
+    failure.scored = failure.whose_score();
+    Ok(Some(failure))
 }
 
-fn tell_suspects_apart<E>(
-    witness: &mut Witness<E>,
-    aims: &[Aim],
-    random: &mut Random,
-    takes_small: bool,
-) -> Result<(), E> {
-    // Small games are cheaper to simulate, and a program left waiting on 100 boards finishes them.
-    let (boards, games) = if takes_small { (SMALL, SIMULATED_GAMES) } else { (REAL_BOARDS, 100) };
-    let mut runs = 0;
-    for aim in aims.iter().cycle().take(games) {
-        if runs == TELLING_RUNS
-            || matches!(witness.suspects[..], [] | [Suspect { implicated: true, .. }])
-        {
-            break;
+/// Says what the wrong answers that no certain cause explains have in common.
+fn describe<E>(
+    inquiry: &mut Inquiry<E>,
+    causes: &[Cause],
+    failed: usize,
+) -> Result<Vec<Pattern>, E> {
+    let is_open = |case: &Case, part| {
+        case.is_wrong(part) && !causes.iter().any(|it| it.certain && it.explains(case, part))
+    };
+    let mut parts = inquiry.parts.to_vec();
+    parts.retain(|&part| inquiry.cases.iter().any(|case| is_open(case, part)));
+    if parts.iter().any(|&part| inquiry.constant(part).is_none()) {
+        gather(inquiry, failed)?;
+    }
+    let patterns = |part| {
+        let cases = inquiry.cases.iter().filter(|case| is_open(case, part) || !case.is_wrong(part));
+        pattern::find(&cases.collect::<Vec<_>>(), part, inquiry.constant(part).is_some())
+    };
+    Ok(parts.into_iter().flat_map(patterns).collect())
+}
+
+/// Plays the aims that failed again: at full size if few did, and then on few boards, where a
+/// number gives away whose score it is.
+fn gather<E>(inquiry: &mut Inquiry<E>, failed: usize) -> Result<(), E> {
+    let mut failures = failed;
+    for round in 0..3 * FAILURES_TO_COMPARE {
+        if failures < FAILURES_TO_COMPARE {
+            let game = inquiry.deal(round % failed, REAL_BOARDS);
+            failures += usize::from(inquiry.fails(game)?);
         }
-        let game = aim.game(random, boards);
-        if witness.is_telling(&game) {
-            let answers = witness.ask(&game)?;
-            witness.weigh(&game, &answers);
-            runs += 1;
-        }
+    }
+    for round in 0..if inquiry.takes_small { SMALL_RUNS } else { 0 } {
+        let aim = &inquiry.aims[round * failed / SMALL_RUNS];
+        let game = [Aim::game, Aim::short_game][round % 2](aim, &mut inquiry.random, SMALL);
+        inquiry.fails(game)?;
     }
     Ok(())
-}
-
-fn illustrate<E>(
-    witness: &mut Witness<E>,
-    large: Case,
-    aims: &[Aim],
-    random: &mut Random,
-    takes_small: bool,
-) -> Result<Case, E> {
-    if let Some(case) = shrink::by_prediction(witness, aims, random)? {
-        return Ok(case);
-    }
-    // Giving no answer is also what a program that needs 100 boards does with fewer.
-    if !takes_small && large.answers.contains(&None) {
-        return Ok(large);
-    }
-    let fewer = shrink::by_deleting(witness, large)?;
-    if takes_small
-        && fewer.game.outcome().boards() > SMALL as u64
-        && let Some(case) = shrink::by_aiming(witness, &fewer, aims, random)?
-    {
-        return Ok(case);
-    }
-    Ok(fewer)
 }

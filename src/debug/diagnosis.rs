@@ -1,16 +1,24 @@
-//! Why one answer to one game is wrong.
+//! What the answers to one game say of the program that gave them. They are only ever a clue.
 
-use super::{Finding, Mistake};
+use super::evidence::Case;
+use super::failure::ZERO;
+use super::model::{Model, RIGHT};
+use super::scores::right_answer;
+use super::suspect::{Suspect, fitting};
+use super::{Cause, Finding, Lead, lead, telling};
 use crate::error::count;
-use crate::{Board, Error, ErrorKind, Game, Part};
+use crate::{Error, ErrorKind, Game, Part};
 use std::cmp::Ordering;
 use std::fmt;
 
 /// Boards times draws: the steps of one simulation.
 const MAX_STEPS: u64 = 10_000_000;
-const MOST_SCORES: usize = 3;
+/// There are ten times as many pairs of mistakes as single ones.
+const MAX_STEPS_FOR_PAIRS: u64 = MAX_STEPS / 10;
+/// The most causes that are spelled out.
+const MOST_CAUSES: usize = 4;
 
-/// The explanations of an answer.
+/// The explanations of an answer. It prints as a report, which keeps the right answer to itself.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Diagnosis {
@@ -18,77 +26,31 @@ pub struct Diagnosis {
     pub right: u128,
     /// How the given answer compares with it: `Greater` is too high.
     pub verdict: Ordering,
-    /// Every known mistake that gives exactly that wrong answer.
+    /// Every known mistake that alone gives exactly that wrong answer.
     pub findings: Vec<Finding>,
     /// Whether the known mistakes were tried. They need 5x5 boards, without diagonals.
     pub tried_mistakes: bool,
-    /// Where no mistake fits, what else the answer equals. Any of these can be coincidence.
+    /// Where no single mistake fits, what else the answer equals. Any of these can be coincidence.
     pub leads: Vec<Lead>,
+    /// The part that was answered.
+    pub part: Part,
+    /// The answer that was given.
+    pub answer: i128,
+    /// The single mistakes that give it, or else the pairs, the likeliest first. None is certain.
+    pub causes: Vec<Cause>,
 }
 
-/// Something in the game that a wrong answer equals. It prints as a phrase.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The explanations of both answers to one game. It prints as a report.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub enum Lead {
-    /// The answer to the other part.
-    OtherPart,
-    /// The right board's unmarked sum, not multiplied.
-    UnmarkedSum,
-    /// The right unmarked sum, times the number drawn on another turn.
-    #[non_exhaustive]
-    OtherNumber {
-        /// That turn, counted from 1.
-        turn: u32,
-    },
-    /// The right number drawn, times another sum.
-    OtherSum,
-    /// Some board's score after some turn.
-    #[non_exhaustive]
-    Score {
-        /// The board, counted from 1.
-        board: u64,
-        /// The turn, counted from 1.
-        turn: u32,
-        /// The turn on which that board wins, if it does.
-        wins_on: Option<u32>,
-    },
-}
-
-impl Lead {
-    /// A name for its kind that never changes, such as `other-part`.
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::OtherPart => "other-part",
-            Self::UnmarkedSum => "unmarked-sum",
-            Self::OtherNumber { .. } => "other-number",
-            Self::OtherSum => "other-sum",
-            Self::Score { .. } => "score",
-        }
-    }
-}
-
-impl fmt::Display for Lead {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (board, turn, wins_on) = match *self {
-            Self::OtherPart => return f.write_str("the answer to the other part"),
-            Self::UnmarkedSum => {
-                return f.write_str("the right unmarked sum, not multiplied by the number drawn");
-            }
-            Self::OtherNumber { turn } => {
-                return write!(f, "the right unmarked sum times the number drawn on turn {turn}");
-            }
-            Self::OtherSum => return f.write_str("the right number drawn times a wrong sum"),
-            Self::Score { board, turn, wins_on } => (board, turn, wins_on),
-        };
-        write!(f, "the score of board {board} at turn {turn}, ")?;
-        let Some(win) = wins_on else { return f.write_str("which never wins") };
-        let apart = count(turn.abs_diff(win), "turn");
-        match turn.cmp(&win) {
-            Ordering::Less => write!(f, "{apart} before it wins"),
-            Ordering::Equal => f.write_str("when it wins"),
-            Ordering::Greater => write!(f, "{apart} after it won"),
-        }
-    }
+pub struct JointDiagnosis {
+    /// Each answer, weighed alone.
+    pub parts: [Diagnosis; 2],
+    /// What gives both answers, or else what gives each wrong one. None is certain.
+    pub causes: Vec<Cause>,
+    /// Whether every known mistake is wrong in its own way on this game, as on a
+    /// [`telling_game`](super::telling_game).
+    pub telling: bool,
 }
 
 /// Explains an answer to one part of a game.
@@ -105,75 +67,139 @@ impl fmt::Display for Lead {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn diagnose(game: &Game, part: Part, answer: i128) -> Result<Diagnosis, Error> {
-    let outcome = game.outcome();
-    if outcome.boards().saturating_mul(game.draws().len() as u64) > MAX_STEPS {
+    if steps(game) > MAX_STEPS {
         let message = "too large to diagnose: boards times draws is past the limit of 10,000,000";
         return Err(Error::new(ErrorKind::Limit, message));
     }
-    let Some(winner) = outcome.winner(part) else {
+    let Some(right) = game.outcome().score(part) else {
         return Err(Error::new(ErrorKind::Impossible, "nobody wins, so no answer is right"));
     };
-    let (right, tried_mistakes) = (winner.score(), Mistake::apply_to(game));
-    let verdict = answer.cmp(&right.cast_signed());
-    let (mut findings, mut leads) = (Vec::new(), Vec::new());
-    if verdict.is_ne() {
-        let played = Mistake::all().iter().filter_map(|mistake| mistake.play(game, part));
-        findings.extend(played.filter(|finding| finding.answer == answer));
-    }
-    if verdict.is_ne() && findings.is_empty() {
-        if Part::BOTH.iter().any(|&other| right_answer(game, other) == Some(answer)) {
-            leads.push(Lead::OtherPart);
-        }
-        leads.extend(one_factor_right(game, winner, answer));
-        leads.extend(likeliest_scores(game, winner, answer));
-    }
-    Ok(Diagnosis { right, verdict, findings, tried_mistakes, leads })
+    let (verdict, tried_mistakes) = (answer.cmp(&right.cast_signed()), Model::can_play(game));
+    let causes = causes(game, &[(part, answer)]);
+    let singles = causes.iter().filter(|cause| cause.mistakes.len() == 1);
+    let findings: Vec<_> = singles.filter_map(|cause| cause.finding(game, part, answer)).collect();
+    let is_open = verdict.is_ne() && (findings.is_empty() || answer == 0);
+    let leads = if is_open { lead::find(game, part, answer) } else { Vec::new() };
+    Ok(Diagnosis { right, verdict, findings, tried_mistakes, leads, part, answer, causes })
 }
 
-/// A score is below 2^84, so it fits.
-pub(crate) fn right_answer(game: &Game, part: Part) -> Option<i128> {
-    game.outcome().score(part).map(u128::cast_signed)
-}
-
-fn one_factor_right(game: &Game, winner: Board, answer: i128) -> Option<Lead> {
-    let (sum, number) = (i128::from(winner.unmarked_sum()), i128::from(winner.just_drawn()?));
-    let all = i128::from(winner.after(0).unmarked_sum());
-    if answer == sum {
-        Some(Lead::UnmarkedSum)
-    } else if answer == 0 {
-        None
-    } else if let Some(before) = game.draws().iter().position(|&n| sum * i128::from(n) == answer) {
-        Some(Lead::OtherNumber { turn: before as u32 + 1 })
-    } else {
-        let is_sum = number > 1 && answer % number == 0 && (answer / number).abs() <= all;
-        is_sum.then_some(Lead::OtherSum)
+/// Explains the answers to part 1 and part 2 of a game together. Fails as [`diagnose`] does.
+///
+/// ```
+/// use squid_bingo::{Game, debug::diagnose_both};
+///
+/// let game: Game = std::fs::read_to_string("examples/example.txt")?.parse()?;
+/// let diagnosis = diagnose_both(&game, [3288, 2288])?;
+/// assert_eq!(diagnosis.causes[0].mistakes[0].id(), "sum-of-marked");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn diagnose_both(game: &Game, [one, two]: [i128; 2]) -> Result<JointDiagnosis, Error> {
+    let parts = [diagnose(game, Part::One, one)?, diagnose(game, Part::Two, two)?];
+    let mut causes = causes(game, &[(Part::One, one), (Part::Two, two)]);
+    // Part 2 may well have code of its own, and 0 adds nothing to what part 1 says.
+    if causes.is_empty() || two == 0 && parts[0].verdict.is_ne() {
+        let apart = parts.iter().flat_map(|it| it.causes.iter().map(|cause| (cause, it.part)));
+        causes = apart.map(|(cause, part)| Cause { part: Some(part), ..cause.clone() }).collect();
     }
+    let telling = Model::can_play(game) && telling::clashes(game).is_empty();
+    Ok(JointDiagnosis { parts, causes, telling })
 }
 
-/// The right board comes first, then whichever is nearest its own win.
-fn likeliest_scores(game: &Game, winner: Board, answer: i128) -> impl Iterator<Item = Lead> {
-    let nearest = |board: Board| {
-        let wins_on = board.winning_turn();
-        let distance = |turn: &u32| turn.abs_diff(wins_on.unwrap_or(u32::MAX));
-        let turn = turns_scoring(game, board, answer).min_by_key(distance)?;
-        let rank = (board.index() != winner.index(), distance(&turn));
-        Some((rank, Lead::Score { board: board.index(), turn, wins_on }))
+fn steps(game: &Game) -> u64 {
+    game.outcome().boards().saturating_mul(game.draws().len() as u64)
+}
+
+fn causes(game: &Game, answers: &[(Part, i128)]) -> Vec<Cause> {
+    let is_right = |&(part, answer): &(Part, i128)| Some(answer) == right_answer(game, part);
+    if !Model::can_play(game) || answers.iter().all(is_right) {
+        return Vec::new();
+    }
+    let case = Case {
+        game: game.clone(),
+        answers: answers.iter().map(|&(part, it)| (part, Some(it))).collect(),
     };
-    let mut scores: Vec<_> = game.boards().filter_map(nearest).collect();
-    scores.sort_by_key(|&(rank, _)| rank);
-    scores.into_iter().take(MOST_SCORES).map(|(_, lead)| lead)
+    let parts: Vec<_> = answers.iter().map(|&(part, _)| part).collect();
+    // Among so many more combinations, one or two numbers would fit some by luck.
+    let tries_pairs = steps(game) <= MAX_STEPS_FOR_PAIRS;
+    let tried = |it: &Suspect| it.len() == 1 || it.len() == 2 && it.is_usual() && tries_pairs;
+    let mut suspects = fitting(&[case], &parts, tried);
+    let predict = |suspect: &Suspect, part| suspect.model.predict(game, part);
+    suspects
+        .retain(|it| answers.iter().all(|&(part, answer)| predict(it, part).gives(Some(answer))));
+
+    // Part 1 has most likely been passed, unless it is in question.
+    let one_is_right = answers.iter().all(|answer| answer.0 == Part::Two || is_right(answer));
+    suspects.sort_by_cached_key(|it| {
+        let spoils_one = !predict(it, Part::One).gives(right_answer(game, Part::One));
+        let could_spoil_one = it.model.in_part_one() != RIGHT;
+        (one_is_right && spoils_one, !it.is_usual(), one_is_right && could_spoil_one)
+    });
+    Cause::of(&suspects, None)
 }
 
-/// The turns after which a board's score is `answer`, in one pass over the draws.
-pub(super) fn turns_scoring(game: &Game, board: Board, answer: i128) -> impl Iterator<Item = u32> {
-    let turn_of = |&number| (game.outcome.rules.draws.turn_of(number), number);
-    let mut unmarked: Vec<_> = board.numbers().iter().map(turn_of).collect();
-    unmarked.sort_unstable_by(|a, b| b.cmp(a));
-    let mut sum = i128::from(board.after(0).unmarked_sum());
-    (1..).zip(game.draws()).filter_map(move |(turn, &drawn)| {
-        while let Some((_, number)) = unmarked.pop_if(|(marked_on, _)| *marked_on == turn) {
-            sum -= i128::from(number);
+impl Diagnosis {
+    /// "494 is too low for part 1."
+    pub(crate) fn headline(&self) -> String {
+        let verdict = match self.verdict {
+            Ordering::Less => "too low",
+            Ordering::Equal => "right",
+            Ordering::Greater => "too high",
+        };
+        format!("{} is {verdict} for part {}.", self.answer, self.part)
+    }
+
+    /// What else the number equals, if that is worth a paragraph.
+    fn remarks(&self, has_cause: bool) -> Option<String> {
+        let opening = match (self.tried_mistakes, has_cause) {
+            (false, _) => {
+                "The known mistakes are tried only on 5x5 boards without diagonals".into()
+            }
+            (true, false) => format!("No known mistake gives {}", self.answer),
+            (true, true) => format!("No single mistake gives {}", self.answer),
+        };
+        let leads: String = self.leads.iter().map(|lead| format!("  - {lead}\n")).collect();
+        match self.leads[..] {
+            [Lead::Zero] => Some(format!("{ZERO}\n")),
+            [] if has_cause || self.verdict.is_eq() => None,
+            [] => Some(format!("{opening}.\nNothing here explains it.\n")),
+            _ => Some(format!("{opening}. It equals:\n{leads}That can be coincidence.\n")),
         }
-        (sum * i128::from(drawn) == answer).then_some(turn)
-    })
+    }
+}
+
+/// The paragraphs under the headlines of these diagnoses.
+pub(crate) fn explanation(parts: &[Diagnosis], causes: &[Cause]) -> Vec<String> {
+    let is_clue = |it: &&Diagnosis| it.verdict.is_ne() && it.answer != 0;
+    let clues = |cause: &Cause| parts.iter().filter(is_clue).find(|it| cause.covers(it.part));
+    let told: Vec<_> = causes.iter().filter_map(|cause| Some((cause, clues(cause)?))).collect();
+    let has_cause = |it: &Diagnosis| told.iter().any(|(cause, _)| cause.covers(it.part));
+    let mut paragraphs: Vec<_> = parts.iter().filter_map(|it| it.remarks(has_cause(it))).collect();
+    if !told.is_empty() {
+        let singles = told.iter().all(|(cause, _)| cause.mistakes.len() == 1);
+        let so_many = count(told.len(), if singles { "mistake" } else { "cause" });
+        let what = if parts.len() == 1 { "this number" } else { "what your program gave" };
+        paragraphs.push(format!("{so_many} would give {what}. That is a clue, and no proof.\n"));
+    }
+    paragraphs.extend(told.iter().take(MOST_CAUSES).map(|(cause, diagnosis)| {
+        let finding = diagnosis.findings.iter().find(|it| cause.mistakes == [it.mistake]);
+        cause.paragraph(finding.copied())
+    }));
+    paragraphs
+}
+
+fn write_report(f: &mut fmt::Formatter<'_>, parts: &[Diagnosis], causes: &[Cause]) -> fmt::Result {
+    parts.iter().try_for_each(|diagnosis| writeln!(f, "{}", diagnosis.headline()))?;
+    explanation(parts, causes).iter().try_for_each(|paragraph| write!(f, "\n{paragraph}"))
+}
+
+impl fmt::Display for Diagnosis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_report(f, std::slice::from_ref(self), &self.causes)
+    }
+}
+
+impl fmt::Display for JointDiagnosis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_report(f, &self.parts, &self.causes)
+    }
 }

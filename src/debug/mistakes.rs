@@ -1,7 +1,8 @@
-//! The known mistakes. Each is the right program with one thing changed.
+//! The known mistakes. Each is an edit to one stage of the right model, so they combine.
 
-use super::simulation::{Program, RIGHT, Skip, cells_of};
-use crate::Line;
+use super::model::{Integer, Model, Pick, RIGHT, Skip, Winners, Zero};
+use super::{Finding, finding};
+use crate::{Game, Part};
 use std::fmt;
 
 /// A known way to get the puzzle wrong.
@@ -18,7 +19,8 @@ pub struct Mistake {
     id: &'static str,
     does: &'static str,
     fix: &'static str,
-    pub(super) program: Program,
+    /// The forms that it takes, the usual one first.
+    pub(super) forms: &'static [fn(&mut Model)],
 }
 
 impl Mistake {
@@ -32,7 +34,7 @@ impl Mistake {
         self.id
     }
 
-    /// What the program does, in a sentence.
+    /// What the program does, in a sentence. It claims only what answers can show.
     pub fn does(&self) -> &'static str {
         self.does
     }
@@ -41,7 +43,27 @@ impl Mistake {
     pub fn fix(&self) -> &'static str {
         self.fix
     }
+
+    /// What a program with this mistake, in its usual form, does with one part of a game. `None`
+    /// if it finds no winner, or if the game is not 5x5 without diagonals.
+    pub fn play(&'static self, game: &Game, part: Part) -> Option<Finding> {
+        Model::can_play(game).then(|| finding::of(self, &self.model(), game, part, None))?
+    }
+
+    pub(super) fn model(&self) -> Model {
+        let mut model = RIGHT;
+        self.forms[0](&mut model);
+        model
+    }
 }
+
+impl PartialEq for Mistake {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for Mistake {}
 
 impl fmt::Debug for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -54,114 +76,167 @@ static MISTAKES: &[Mistake] = &[
         id: "diagonals",
         does: "The program lets a diagonal win.",
         fix: "Check only the five rows and the five columns.",
-        program: Program { line: |line| Some(cells_of(line)), ..RIGHT },
+        forms: &[|m| m.diagonals = 0b11, |m| m.diagonals = 0b01, |m| m.diagonals = 0b10],
     },
     Mistake {
         id: "rows-only",
-        does: "The program checks rows, but never columns.",
+        does: "The program lets rows win, but never columns.",
         fix: "Check the columns too. If you meant to, look for swapped or repeated indices.",
-        program: Program {
-            line: |line| matches!(line, Line::Row(_)).then(|| cells_of(line)),
-            ..RIGHT
-        },
+        forms: &[|m| m.columns = 0],
     },
     Mistake {
         id: "columns-only",
-        does: "The program checks columns, but never rows.",
+        does: "The program lets columns win, but never rows.",
         fix: "Check the rows too. If you meant to, look for swapped or repeated indices.",
-        program: Program {
-            line: |line| matches!(line, Line::Column(_)).then(|| cells_of(line)),
-            ..RIGHT
-        },
+        forms: &[|m| m.rows = 0],
     },
     Mistake {
         id: "row-stride",
         does: "In a flat list of 25 cells, the program starts row r at cell r.",
         fix: "Counting from 0, row r is cells 5r to 5r + 4.",
-        program: Program {
-            line: |line| match line {
-                Line::Row(row) => Some(cells_of(Line::Row(1)) << (row - 1)),
-                _ => (RIGHT.line)(line),
-            },
-            ..RIGHT
-        },
+        forms: &[|m| m.row_stride = 1],
     },
     Mistake {
         id: "one-winner-per-draw",
         does: "The program retires one winner a draw, so the others of that draw are scored late.",
         fix: "After each draw, retire every complete board, not just the first you find.",
-        program: Program { after_winner: Skip::Rest, marks_first: true, ..RIGHT },
+        forms: &[
+            |m| (m.after_winner, m.skipped_are_marked) = (Skip::Rest, true),
+            |m| {
+                (m.after_winner, m.skipped_are_marked, m.walks_backwards) = (Skip::Rest, true, true)
+            },
+        ],
     },
     Mistake {
         id: "stop-at-winner",
         does: "The program leaves its marking loop at a winner, so later boards miss that draw.",
         fix: "Mark every board first, then look for winners in a second loop.",
-        program: Program { after_winner: Skip::Rest, ..RIGHT },
+        forms: &[
+            |m| m.after_winner = Skip::Rest,
+            |m| (m.after_winner, m.walks_backwards) = (Skip::Rest, true),
+        ],
     },
     Mistake {
         id: "remove-while-iterating",
         does: "The program removes a winner from the list it is walking, so the next board misses that draw.",
         fix: "Walk a copy of the list, or flag the winners and remove them after the loop.",
-        program: Program { after_winner: Skip::Next, ..RIGHT },
+        forms: &[|m| m.after_winner = Skip::Next],
     },
     Mistake {
         id: "remove-skips-check",
         does: "The program removes a winner from the list it is checking, so the next board is checked a draw late.",
         fix: "Collect all the winners of a draw first, and remove them afterwards.",
-        program: Program { after_winner: Skip::Next, marks_first: true, ..RIGHT },
+        forms: &[|m| (m.after_winner, m.skipped_are_marked) = (Skip::Next, true)],
     },
     Mistake {
         id: "winners-keep-playing",
         does: "The program keeps boards in play after they win, so they win again on every draw.",
         fix: "Remember which boards have won, and neither mark nor score them again.",
-        program: Program { winners_leave: false, ..RIGHT },
+        forms: &[|m| m.winners = Winners::WinOnEachDraw],
     },
     Mistake {
         id: "last-scored-early",
         does: "The program scores the last board as soon as it is the only one left.",
         fix: "Keep drawing until that board has won too, and score it then.",
-        program: Program { waits_for_last: false, ..RIGHT },
+        forms: &[|m| m.last = Pick::OnlyOneLeft],
     },
     Mistake {
         id: "last-board-dropped",
-        does: "The program never reads the last board in the file.",
-        fix: "No blank line follows the last board: store it when the input ends.",
-        program: Program { reads_last_board: false, ..RIGHT },
+        does: "The program leaves the last board in the file out of the game.",
+        fix: "No blank line follows the last board: store it when the input ends. See that each loop reaches it.",
+        forms: &[|m| m.reads_last_board = false],
     },
     Mistake {
         id: "batches-of-five",
         does: "The program looks for winners only after every fifth draw.",
         fix: "Draw one number at a time, and check the boards after each.",
-        program: Program { checks_every: 5, ..RIGHT },
+        forms: &[|m| m.draws_at_once = 5],
     },
     Mistake {
         id: "zero-as-mark",
-        does: "The program stores a mark as 0, so a cell that holds 0 is marked from the start.",
-        fix: "Keep marks apart from the numbers, or mark with a value that no cell can hold.",
-        program: Program { zero_starts_marked: true, ..RIGHT },
+        does: "The program takes a cell that holds 0 for marked from the start.",
+        fix: "Keep marks apart from the numbers: do not mark with 0, nor take a line that sums to 0 for full.",
+        forms: &[|m| m.zero = Zero::StartsMarked],
     },
     Mistake {
         id: "winning-number-unmarked",
         does: "The program leaves the winning number in the unmarked sum.",
         fix: "Mark the number before you sum. A slice of the draws must include the current one.",
-        program: Program { score: |sums| (sums.unmarked + sums.drawn) * sums.drawn, ..RIGHT },
+        forms: &[|m| m.sums_drawn = true],
     },
     Mistake {
         id: "sum-of-marked",
         does: "The program sums the marked numbers.",
         fix: "Turn the test round: sum the numbers that are not marked.",
-        program: Program { score: |sums| sums.marked * sums.drawn, ..RIGHT },
+        forms: &[|m| m.sums_marked = true],
     },
     Mistake {
         id: "overflow-u16",
         does: "The program's score wraps round as an unsigned 16-bit number.",
         fix: "Widen the sum and the draw to 32 bits or more before you multiply.",
-        program: Program { score: |sums| ((RIGHT.score)(sums) as u16).into(), ..RIGHT },
+        forms: &[|m| m.integer = Integer::U16],
     },
     Mistake {
         id: "overflow-i16",
         does: "The program's score wraps round as a signed 16-bit number, and may turn negative.",
         fix: "Widen the sum and the draw to 32 bits or more before you multiply.",
-        program: Program { score: |sums| ((RIGHT.score)(sums) as i16).into(), ..RIGHT },
+        forms: &[|m| m.integer = Integer::I16],
+    },
+    Mistake {
+        id: "line-missed",
+        does: "The program never lets some of the rows or columns win.",
+        fix: "See that each loop over the lines runs all five times, and that no line's result ends it or is overwritten.",
+        #[rustfmt::skip]
+        forms: &[
+            miss::<0b10000, 0b10000>, miss::<0b10000, 0>, miss::<0, 0b10000>,
+            miss::<0b00001, 0b00001>, miss::<0b00001, 0>, miss::<0, 0b00001>,
+            miss::<0b11110, 0b11110>, miss::<0b11110, 0>, miss::<0, 0b11110>,
+            miss::<0b01111, 0b01111>, miss::<0b01111, 0>, miss::<0, 0b01111>,
+            miss::<0b00010, 0>, miss::<0, 0b00010>,
+            miss::<0b00100, 0>, miss::<0, 0b00100>,
+            miss::<0b01000, 0>, miss::<0, 0b01000>,
+        ],
+    },
+    Mistake {
+        id: "zero-never-marked",
+        does: "The program never takes 0 for marked, so no line that holds it wins.",
+        fix: "Keep marks apart from the numbers: 0 negated is still 0, and 0 tests as false.",
+        forms: &[|m| m.zero = Zero::NeverMarked],
+    },
+    Mistake {
+        id: "next-to-last-scored",
+        does: "The program scores the last winner but one.",
+        fix: "Play on until no board is left, and score the one that wins then.",
+        forms: &[|m| m.last = Pick::NextToLast],
+    },
+    Mistake {
+        id: "lines-counted",
+        does: "The program counts a board as another winner with each new line, so it stops early.",
+        fix: "Count boards, not lines: pass over a board that has already won.",
+        forms: &[|m| m.winners = Winners::WinWithEachLine],
+    },
+    Mistake {
+        id: "double-win-counted",
+        does: "The program counts two winners when a board completes a row and a column at once, so it stops early.",
+        fix: "Ask once for each board whether any line is full, and count it once.",
+        forms: &[|m| m.winners = Winners::LeaveCountedByLine],
+    },
+    Mistake {
+        id: "last-board-loses-columns",
+        does: "The program never lets the last board in the file win by a column.",
+        fix: "Trim the input: its final newline can make an empty sixth row, and transposing that leaves no columns.",
+        forms: &[|m| m.last_board_has_columns = false],
+    },
+    Mistake {
+        id: "winner-marked-afterwards",
+        does: "The program goes on marking the last winner, and scores it only when the draws end.",
+        fix: "Work out the score at the moment of the win, or keep a copy of the board.",
+        forms: &[|m| m.last = Pick::LastMarkedOn, |m| m.last = Pick::LastAtTheEnd],
     },
 ];
+
+/// Leaves these rows and columns unchecked: a bit each, the lowest for the first.
+fn miss<const ROWS: u8, const COLUMNS: u8>(model: &mut Model) {
+    model.rows &= !ROWS;
+    model.columns &= !COLUMNS;
+}

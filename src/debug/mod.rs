@@ -1,22 +1,35 @@
-//! Finds the bug in another solver: from one wrong answer with [`diagnose`], or by running it
-//! with [`Check`].
+//! Finds the bug in another solver: from its answers with [`diagnose`], or by running it with
+//! [`Check`]. In a test, [`assert_solves`] is all that it takes.
 
 mod aims;
+mod assertion;
+mod cause;
 mod check;
 mod diagnosis;
+mod draft;
+mod evidence;
+mod failure;
+mod finding;
+mod lead;
 mod mistakes;
+mod model;
+mod naming;
+mod pattern;
+mod scores;
 mod shrink;
-mod simulation;
-mod table;
-mod witness;
+mod suspect;
+mod telling;
 
-pub use check::{Check, Failure, Realism};
-#[cfg(feature = "front-end")]
-pub(crate) use diagnosis::right_answer;
-pub use diagnosis::{Diagnosis, Lead, diagnose};
+pub use assertion::assert_solves;
+pub use cause::Cause;
+pub use check::{Check, Realism};
+pub use diagnosis::{Diagnosis, JointDiagnosis, diagnose, diagnose_both};
+pub use failure::{Failure, Scored};
+pub use finding::{Finding, Slip};
+pub use lead::Lead;
 pub use mistakes::Mistake;
-pub use simulation::{Finding, Slip};
-
-pub(crate) fn is_score(game: &crate::Game, n: i128) -> bool {
-    game.boards().any(|b| diagnosis::turns_scoring(game, b, n).next().is_some())
-}
+pub use pattern::Pattern;
+pub(crate) use scores::{is_score, right_answer};
+pub use telling::telling_game;
+#[cfg(feature = "front-end")]
+pub(crate) use {diagnosis::explanation, draft::cut_short};

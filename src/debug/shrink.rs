@@ -1,120 +1,89 @@
 //! Looks for a game small enough to check by eye that shows a failure already seen.
 
-use super::aims::{Aim, harmless};
-use super::diagnosis::turns_scoring;
-use super::table::{TURNS, game_of};
-use super::witness::{Answers, Suspect, Witness, surely_differ};
-use crate::generate::Random;
+use super::Cause;
+use super::draft::game_of;
+use super::evidence::{Case, Inquiry, SMALL};
+use super::scores::{right_answer, scoring};
 use crate::{Game, Part};
 
-pub(super) const SMALL: usize = 4;
 const DELETION_RUNS: usize = 70;
-const AIMED_RUNS: usize = 180;
+const AIMED_RUNS: usize = 120;
 /// Games that cost only a simulation.
-pub(super) const SIMULATED_GAMES: usize = 1500;
+const SIMULATED_GAMES: usize = 1500;
+/// Of those that show the failure, so many are compared.
+const CHOICES: usize = 8;
 
-/// A game, and the solver's answers to it.
-pub(super) struct Case {
-    pub game: Game,
-    pub answers: Answers,
-}
-
-/// Whether the solver makes sense of a few boards, and does not just need exactly 100.
-///
-/// A fixed array that is left mostly empty wins when 0 is drawn, so that is tried early and late.
-pub(super) fn takes_small_games<E>(
-    witness: &mut Witness<E>,
-    random: &mut Random,
-) -> Result<bool, E> {
-    'turns: for turn in [1, TURNS] {
-        // More than one try, since the bug itself may spoil a game.
-        for _ in 0..4 {
-            let game = harmless(turn).game(random, 2);
-            let answers = witness.ask(&game)?;
-            let predicts = |suspect: &Suspect| {
-                let prediction = witness.predict(suspect.mistake, &game);
-                prediction.iter().any(Option::is_some)
-                    && prediction
-                        .iter()
-                        .zip(&answers)
-                        .all(|(sure, got)| sure.is_none() || sure == got)
-            };
-            let is_score = |got: &Option<i128>| boards_scoring(&game, *got).next().is_some();
-            if answers.iter().all(is_score) || witness.suspects.iter().any(predicts) {
-                continue 'turns;
+/// The smallest case found in which a part goes wrong as it first did: with a number, or with none.
+pub(super) fn smallest<E>(
+    inquiry: &mut Inquiry<E>,
+    first: &Case,
+    part: Part,
+    cause: Option<&Cause>,
+) -> Result<Case, E> {
+    if let Some(cause) = cause
+        && let Some(case) = by_prediction(inquiry, part, cause)?
+    {
+        return Ok(case);
+    }
+    // Giving no answer is also what a program that needs 100 boards does with fewer.
+    if !inquiry.takes_small && first.answers.iter().all(|(_, got)| got.is_none()) {
+        return Ok(first.clone());
+    }
+    let shows =
+        |case: &Case| case.is_wrong(part) && case.got(part).is_some() == first.got(part).is_some();
+    let seen = inquiry.cases.iter().filter(|case| shows(case));
+    let clearest = seen.min_by_key(|case| {
+        let length = case.game.outcome().last().map(|win| win.turn());
+        (case.boards(), !gives_away(&case.game, case.got(part)), length)
+    });
+    let fewer = by_deleting(inquiry, clearest.unwrap_or(first).clone())?;
+    if inquiry.takes_small && fewer.boards() > SMALL {
+        for round in 0..AIMED_RUNS {
+            let game = inquiry.deal(round, SMALL);
+            let case = inquiry.ask(game)?;
+            if shows(&case) {
+                return by_deleting(inquiry, case);
             }
         }
-        return Ok(false);
     }
-    Ok(true)
+    Ok(fewer)
 }
 
-/// The boards that have this score, other than 0, after some turn.
-fn boards_scoring(game: &Game, score: Option<i128>) -> impl Iterator<Item = u64> {
-    let has = move |&board: &_| {
-        score.is_some_and(|score| score != 0 && turns_scoring(game, board, score).next().is_some())
-    };
-    game.boards().filter(has).map(|board| board.index())
+/// Whether an answer cannot be taken for the score of two boards, or of two turns.
+fn gives_away(game: &Game, answer: Option<i128>) -> bool {
+    answer.is_none_or(|answer| scoring(game, answer).nth(1).is_none())
 }
 
-/// Small games of every aim in turn, the smallest first.
-pub(super) fn small_games(
-    aims: &[Aim],
-    random: &mut Random,
-    count: usize,
-) -> impl Iterator<Item = Game> {
-    let aims = aims.iter().cycle().take(count).enumerate();
-    aims.map(move |(index, aim)| aim.game(random, SMALL.min(2 + index * 4 / count)))
-}
-
-/// A small game on which the solver gives just what a named mistake predicts.
-pub(super) fn by_prediction<E>(
-    witness: &mut Witness<E>,
-    aims: &[Aim],
-    random: &mut Random,
+/// A game of few boards and few draws on which the solver gives just what a cause predicts.
+fn by_prediction<E>(
+    inquiry: &mut Inquiry<E>,
+    part: Part,
+    cause: &Cause,
 ) -> Result<Option<Case>, E> {
-    let Some(&mistake) = witness.culprits().first() else { return Ok(None) };
-    let shows = |game: Game| {
-        let prediction = witness.predict(mistake, &game);
-        let whole = prediction.iter().all(Option::is_some);
-        (whole && surely_differ(&prediction, &witness.right(&game))).then_some((game, prediction))
+    let predicted = |game: Game| {
+        let prediction = cause.model.predict(&game, part);
+        let &[answer] = &prediction.answers[..] else { return None };
+        let shows = !prediction.waiting && Some(answer) != right_answer(&game, part);
+        (shows && gives_away(&game, Some(answer))).then_some((game, answer))
     };
-    let Some((game, prediction)) = small_games(aims, random, SIMULATED_GAMES).find_map(shows)
-    else {
-        return Ok(None);
+    let Inquiry { aims, random, .. } = inquiry;
+    let aims = aims.iter().cycle().take(SIMULATED_GAMES).enumerate();
+    let games = aims.map(|(round, aim)| match 4 * round / SIMULATED_GAMES {
+        quarter @ 0..3 => aim.short_game(random, 2 + quarter),
+        _ => aim.game(random, SMALL),
+    });
+    let length = |(game, _): &(Game, _)| {
+        (game.outcome().boards(), cause.model.play(game, part).picks[0].turn)
     };
-    let answers = witness.ask(&game)?;
-    Ok((answers == prediction).then_some(Case { game, answers }))
-}
-
-/// A small game that fails the same part in the same way: with a wrong number, or with none.
-pub(super) fn by_aiming<E>(
-    witness: &mut Witness<E>,
-    large: &Case,
-    aims: &[Aim],
-    random: &mut Random,
-) -> Result<Option<Case>, E> {
-    let faults = |answers: &Answers, right: Answers| -> Vec<Option<bool>> {
-        answers
-            .iter()
-            .zip(right)
-            .map(|(got, right)| (*got != right).then_some(got.is_some()))
-            .collect()
-    };
-    let seen = faults(&large.answers, witness.right(&large.game));
-    for game in small_games(aims, random, AIMED_RUNS) {
-        let answers = witness.ask(&game)?;
-        let found = faults(&answers, witness.right(&game));
-        if found.iter().zip(&seen).any(|(found, seen)| found.is_some() && found == seen) {
-            return Ok(Some(Case { game, answers }));
-        }
-    }
-    Ok(None)
+    let shortest = games.filter_map(predicted).take(CHOICES).min_by_key(length);
+    let Some((game, answer)) = shortest else { return Ok(None) };
+    let case = inquiry.ask(game)?;
+    Ok((case.got(part) == Some(answer)).then_some(case))
 }
 
 /// Deletes boards for as long as the answers stay the same. The true winners are never deleted,
 /// so the right answers stay the same too.
-pub(super) fn by_deleting<E>(witness: &mut Witness<E>, case: Case) -> Result<Case, E> {
+fn by_deleting<E>(inquiry: &mut Inquiry<E>, case: Case) -> Result<Case, E> {
     let Case { game, answers } = case;
     let winners =
         Part::BOTH.map(|part| game.outcome().winner(part).map_or(0, |board| board.index()));
@@ -127,9 +96,10 @@ pub(super) fn by_deleting<E>(witness: &mut Witness<E>, case: Case) -> Result<Cas
         (1..=game.outcome().boards()).filter(|b| !winners.contains(b)).collect();
 
     // First a guess: the boards whose scores the solver seems to have given.
-    let scored: Vec<u64> = answers.iter().flat_map(|&got| boards_scoring(&game, got)).collect();
+    let scored = answers.iter().flat_map(|&(_, got)| scoring(&game, got.unwrap_or(0)));
+    let scored: Vec<u64> = scored.map(|board| board.index()).collect();
     let guess: Vec<u64> = others.iter().copied().filter(|board| scored.contains(board)).collect();
-    if guess.len() < others.len() && witness.ask(&with(&guess))? == answers {
+    if guess.len() < others.len() && inquiry.ask(with(&guess))?.answers == answers {
         others = guess;
     }
     let (mut stride, mut start) = (others.len(), 0);
@@ -141,7 +111,7 @@ pub(super) fn by_deleting<E>(witness: &mut Witness<E>, case: Case) -> Result<Cas
             break;
         }
         let fewer = [&others[..start], &others[others.len().min(start + stride)..]].concat();
-        if witness.ask(&with(&fewer))? == answers {
+        if inquiry.ask(with(&fewer))?.answers == answers {
             others = fewer;
         } else {
             start += stride;

@@ -11,6 +11,7 @@ use std::ops::RangeInclusive;
 /// Random boards tried before one is built to order, so that no request can loop.
 const TRIES: usize = 64;
 
+#[derive(Clone)]
 pub(crate) struct Dealer {
     pub random: Random,
     /// A game in which number n is drawn on turn n.

@@ -1,118 +1,175 @@
 //! Why an answer is wrong, in words and in JSON.
 
 use super::{Advice, BOLD, Wording, grid, paint};
-use crate::debug::{Diagnosis, Finding, Mistake};
-use crate::{Game, Part};
+use crate::debug::{self, Cause, Diagnosis, Finding, JointDiagnosis, Mistake};
+use crate::{Error, Game, Part};
 use serde::Serialize;
 use std::cmp::Ordering;
 
-/// The answer that was asked about.
-pub struct Question {
-    pub part: Part,
-    pub answer: i128,
-    /// The right answer may be shown.
-    pub reveal: bool,
+/// What a program gave for a game.
+#[derive(Clone, Copy)]
+pub enum Answers {
+    One(Part, i128),
+    Both([i128; 2]),
 }
 
-impl Question {
-    pub fn to_text(&self, game: &Game, diagnosis: &Diagnosis, wording: Wording) -> String {
-        let verdict = format!("{} is {} for part {}.", self.answer, verdict(diagnosis), self.part);
-        let mut paragraphs = vec![paint(BOLD, verdict) + "\n"];
-        let findings = &diagnosis.findings;
-        paragraphs.extend(findings.iter().map(|finding| describe(finding.mistake, Some(finding))));
-        if findings.len() > 1 {
-            let how_many = findings.len();
-            paragraphs.push(format!(
-                "{how_many} mistakes give this number. To tell which is yours, {}.\n",
-                wording(&Advice::CheckProgram)
-            ));
+/// The diagnosis of one answer or of both. The default is for a game that nobody wins.
+#[derive(Default)]
+pub struct Report {
+    parts: Vec<Diagnosis>,
+    causes: Vec<Cause>,
+    /// The game is a telling one, so there is no better one to offer.
+    telling: bool,
+    /// The right answers may be shown.
+    reveal: bool,
+}
+
+impl Report {
+    pub fn new(game: &Game, answers: Answers, reveal: bool) -> Result<Self, Error> {
+        Ok(match answers {
+            Answers::One(part, answer) => {
+                let diagnosis = debug::diagnose(game, part, answer)?;
+                let causes = diagnosis.causes.clone();
+                Self { parts: vec![diagnosis], causes, telling: false, reveal }
+            }
+            Answers::Both(answers) => {
+                let JointDiagnosis { parts, causes, telling } =
+                    debug::diagnose_both(game, answers)?;
+                Self { parts: parts.into(), causes, telling, reveal }
+            }
+        })
+    }
+
+    pub fn is_right(&self) -> bool {
+        self.subject().is_some_and(|diagnosis| diagnosis.verdict.is_eq())
+    }
+
+    /// The first wrong answer, or else the first.
+    fn subject(&self) -> Option<&Diagnosis> {
+        self.parts.iter().min_by_key(|diagnosis| diagnosis.verdict.is_eq())
+    }
+
+    pub fn to_text(&self, game: &Game, wording: Wording) -> String {
+        let headlines = self.parts.iter().map(|it| paint(BOLD, it.headline()) + "\n");
+        let mut paragraphs = vec![headlines.collect::<String>()];
+        paragraphs.extend(debug::explanation(&self.parts, &self.causes).iter().map(headed));
+        if !self.is_right() {
+            let mut steps = format!("To learn more, {}.\n", wording(&Advice::CheckProgram));
+            if !self.telling {
+                steps +=
+                    &format!("If it cannot be run that way, {}.\n", wording(&Advice::TellingGame));
+            }
+            paragraphs.push(steps);
         }
-        if findings.is_empty() && diagnosis.verdict.is_ne() {
-            paragraphs.push(leads(diagnosis, wording));
-        }
-        if let Some(winner) = game.outcome().winner(self.part).filter(|_| self.reveal) {
-            paragraphs.push(format!(
-                "The right answer is {}:\n{}",
-                diagnosis.right,
-                grid::draw(winner)
-            ));
+        for Diagnosis { part, right, .. } in self.parts.iter().filter(|_| self.reveal) {
+            let working = game.outcome().winner(*part).map(grid::draw).unwrap_or_default();
+            paragraphs.push(format!("The right answer to part {part} is {right}:\n{working}"));
         }
         paragraphs.join("\n")
     }
 
-    /// There is no diagnosis where nobody wins.
-    pub fn to_json(&self, diagnosis: Option<&Diagnosis>) -> DiagnosisJson {
-        let findings = diagnosis.iter().flat_map(|diagnosis| &diagnosis.findings);
-        let leads = diagnosis.iter().flat_map(|diagnosis| &diagnosis.leads);
+    pub fn to_json(&self) -> DiagnosisJson {
+        let answer = |diagnosis: &Diagnosis| AnswerJson {
+            part: diagnosis.part as u8 + 1,
+            verdict: verdict(diagnosis),
+            expected: self.reveal.then_some(diagnosis.right),
+        };
+        let findings = self.subject().into_iter().flat_map(|diagnosis| &diagnosis.findings);
+        let explains_all = |finding: &&Finding| {
+            self.causes.iter().any(|it| it.part.is_none() && it.mistakes == [finding.mistake])
+        };
+        let leads = self.parts.iter().flat_map(|diagnosis| {
+            diagnosis.leads.iter().map(|lead| LeadJson::new(lead.id(), diagnosis.part, lead))
+        });
         DiagnosisJson {
-            correct: diagnosis.is_some_and(|diagnosis| diagnosis.verdict.is_eq()),
-            verdict: match diagnosis.map(|diagnosis| diagnosis.verdict) {
-                Some(Ordering::Less) => "too-low",
-                Some(Ordering::Equal) => "right",
-                Some(Ordering::Greater) => "too-high",
-                None => "nobody-wins",
-            },
-            mistakes: findings.map(|f| MistakeJson::new(f.mistake, Some(f))).collect(),
-            leads: leads.map(|lead| LeadJson { id: lead.id(), text: lead.to_string() }).collect(),
-            expected: diagnosis.filter(|_| self.reveal).map(|diagnosis| diagnosis.right),
+            correct: self.is_right(),
+            verdict: self.subject().map_or("nobody-wins", verdict),
+            answers: self.parts.iter().map(answer).collect(),
+            mistakes: findings
+                .filter(explains_all)
+                .map(|f| MistakeJson::new(f.mistake, Some(*f)))
+                .collect(),
+            causes: self.causes.iter().map(CauseJson::new).collect(),
+            leads: leads.collect(),
+            expected: self.subject().and_then(|diagnosis| answer(diagnosis).expected),
         }
     }
 }
 
 fn verdict(diagnosis: &Diagnosis) -> &'static str {
     match diagnosis.verdict {
-        Ordering::Less => "too low",
+        Ordering::Less => "too-low",
         Ordering::Equal => "right",
-        Ordering::Greater => "too high",
+        Ordering::Greater => "too-high",
     }
 }
 
-fn leads(diagnosis: &Diagnosis, wording: Wording) -> String {
-    let opening = match diagnosis.tried_mistakes {
-        true => "No known mistake gives this number",
-        false => "The known mistakes are tried only on 5x5 boards without diagonals",
-    };
-    let leads: String = diagnosis.leads.iter().map(|lead| format!("  - {lead}\n")).collect();
-    let found = match leads.is_empty() {
-        true => {
-            format!("{opening}, and it is no board's score at any turn.\nNothing here explains it.")
+/// A paragraph, with its first line in bold if the rest is indented under it.
+pub(super) fn headed(paragraph: impl AsRef<str>) -> String {
+    match paragraph.as_ref().split_once('\n') {
+        Some((heading, rest)) if rest.starts_with(' ') => {
+            format!("{}\n{rest}", paint(BOLD, heading))
         }
-        false => format!("{opening}. It equals:\n{leads}That can be coincidence."),
-    };
-    let check = wording(&Advice::CheckProgram);
-    format!("{found}\nTo find a small game that your program gets wrong, {check}.\n")
-}
-
-/// A mistake, and what it does in one game.
-pub fn describe(mistake: &Mistake, finding: Option<&Finding>) -> String {
-    let mut text = format!("Mistake: {}\n  {}\n", paint(BOLD, mistake.id()), mistake.does());
-    if let Some(Finding { slip, board, turn, .. }) = finding {
-        text += &format!("  Where: {slip}.\n");
-        if (slip.board, slip.turn) != (*board, *turn) {
-            text += &format!("         In the end it scores board {board} on turn {turn}.\n");
-        }
+        _ => paragraph.as_ref().into(),
     }
-    text + &format!("  Fix:   {}\n", mistake.fix())
 }
 
 #[derive(Serialize)]
 pub struct DiagnosisJson {
     correct: bool,
     verdict: &'static str,
+    answers: Vec<AnswerJson>,
     mistakes: Vec<MistakeJson>,
+    causes: Vec<CauseJson>,
     leads: Vec<LeadJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     expected: Option<u128>,
 }
 
 #[derive(Serialize)]
-struct LeadJson {
-    id: &'static str,
-    text: String,
+struct AnswerJson {
+    part: u8,
+    verdict: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected: Option<u128>,
 }
 
 #[derive(Serialize)]
-pub struct MistakeJson {
+pub(super) struct LeadJson {
+    id: &'static str,
+    part: u8,
+    text: String,
+}
+
+impl LeadJson {
+    pub fn new(id: &'static str, part: Part, text: impl ToString) -> Self {
+        Self { id, part: part as u8 + 1, text: text.to_string() }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct CauseJson {
+    mistakes: Vec<&'static str>,
+    certain: bool,
+    part: Option<u8>,
+    fixes: Vec<&'static str>,
+    missed_lines: Vec<String>,
+}
+
+impl CauseJson {
+    pub fn new(cause: &Cause) -> Self {
+        Self {
+            mistakes: cause.mistakes.iter().map(|mistake| mistake.id()).collect(),
+            certain: cause.certain,
+            part: cause.part.map(|part| part as u8 + 1),
+            fixes: cause.mistakes.iter().map(|mistake| mistake.fix()).collect(),
+            missed_lines: cause.missed_lines.iter().map(ToString::to_string).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct MistakeJson {
     id: &'static str,
     does: &'static str,
     fix: &'static str,
@@ -122,7 +179,7 @@ pub struct MistakeJson {
 }
 
 impl MistakeJson {
-    pub fn new(mistake: &Mistake, finding: Option<&Finding>) -> Self {
+    pub fn new(mistake: &Mistake, finding: Option<Finding>) -> Self {
         let slip = finding.map(|finding| finding.slip);
         Self {
             id: mistake.id(),

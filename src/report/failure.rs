@@ -1,86 +1,80 @@
 //! Why a solver failed its check, and the small game that shows it.
 
-use super::diagnosis::{MistakeJson, describe};
+use super::diagnosis::{CauseJson, LeadJson, MistakeJson, headed};
 use super::{Advice, Wording, grid, printable_lines};
-use crate::debug::{self, Failure, Lead, Mistake, Realism, right_answer};
+use crate::debug::{Failure, Mistake, cut_short, right_answer};
 use serde::Serialize;
-
-/// The most boards that are printed.
-const BY_EYE: u64 = 6;
 
 /// Paragraphs. `text` is the failing game as the solver was given it, and `answers` is a
 /// paragraph on what it answered.
 pub fn explain(failure: &Failure, text: &str, answers: String, wording: Wording) -> Vec<String> {
-    let Failure { game, part, got, mistakes, realism, .. } = failure;
-    let mut paragraphs: Vec<_> =
-        mistakes.iter().map(|m| describe(m, m.play(game, *part).as_ref())).collect();
-    match mistakes.len() {
-        0 => paragraphs.push(clues(failure)),
-        1 => {}
-        _ => paragraphs.push("No game told these apart.\n".into()),
-    }
-    if *got == Some(0) {
-        paragraphs
-            .push("A part that is not written yet, or never assigned, also gives 0.\n".into());
-    }
-    paragraphs.extend(match realism {
-        Realism::Extreme => {
-            Some("Only extreme games fail: real inputs are unlikely to show this.\n".into())
-        }
-        Realism::Strict => Some("Only strict games fail: real inputs never show this.\n".into()),
-        Realism::Real => None,
-    });
-    let boards = game.outcome().boards();
-    paragraphs.push(match boards {
-        ..=BY_EYE => {
-            format!("It fails on this game of {boards} boards:\n\n{}", printable_lines(text))
-        }
-        _ => format!(
-            "The smallest game found that shows it has {boards} boards. To keep it, {}.\n",
-            wording(&Advice::SaveGame)
-        ),
-    });
-    paragraphs.push(answers);
-    let working = game.outcome().winner(*part).map(grid::draw).unwrap_or_default();
-    paragraphs.push(format!("The working for part {part}:\n{working}  {}", grid::legend()));
+    let mut paragraphs: Vec<_> = failure.explanation().iter().map(headed).collect();
+    paragraphs.extend([
+        small_game(failure, text, wording),
+        answers,
+        headed(failure.finishing_order()),
+    ]);
+    let Failure { game, part, .. } = failure;
+    let right = game.outcome().winner(*part).map(grid::draw).unwrap_or_default();
+    let picked = failure.picked().map(grid::draw).filter(|picked| *picked != right);
+    let picked = picked.map(|picked| format!("\nThe program's pick, rightly marked:\n{picked}"));
+    let (picked, legend) = (picked.unwrap_or_default(), grid::legend());
+    paragraphs.push(format!("The working for part {part}:\n{right}{picked}  {legend}"));
     paragraphs
 }
 
-/// What can be said where no known mistake fits.
-fn clues(Failure { game, part, got, aims, .. }: &Failure) -> String {
-    let mut text = "No known mistake predicts all of its answers.\n".to_owned();
-    if aims.len() <= 4 {
-        text.extend(aims.iter().map(|aim| format!("It failed a game in which {aim}.\n")));
+fn small_game(failure: &Failure, text: &str, wording: Wording) -> String {
+    let (game, keep) = (&failure.game, wording(&Advice::SaveGame));
+    let boards = game.outcome().boards();
+    if !failure.is_small() {
+        return format!(
+            "The smallest game found that shows it has {boards} boards. To keep it, {keep}.\n"
+        );
     }
-    let diagnosis = got.and_then(|got| debug::diagnose(game, *part, got).ok());
-    if let Some(lead) = diagnosis.as_ref().and_then(|diagnosis| diagnosis.leads.first()) {
-        text += &format!("In the game below, its answer equals {lead}.\n");
-        if let Lead::Score { board, .. } = lead
-            && let Some(board) = game.board(*board).filter(|board| board.win().is_some())
-        {
-            text += &format!("That board wins with {}.\n", grid::lines(board));
-        }
+    // Without a pick there is no telling which draws matter, nor whether the layout does.
+    let last_win = game.outcome().last().map_or(0, |win| win.turn());
+    match failure.picked().map(|picked| picked.turn().max(last_win)) {
+        Some(turn) if (turn as usize) < game.draws().len() => format!(
+            "It fails on this game of {boards} boards, shown up to turn {turn}. For all its draws, {keep}.\n\n{}",
+            cut_short(game.clone(), turn)
+        ),
+        _ => format!("It fails on this game of {boards} boards:\n\n{}", printable_lines(text)),
     }
-    text
 }
 
 /// The keys of a check's JSON that explain a failure. The default is for a check without one.
 #[derive(Default, Serialize)]
 pub struct FailureJson {
     mistakes: Vec<MistakeJson>,
+    causes: Vec<CauseJson>,
+    leads: Vec<LeadJson>,
     pub part: Option<u8>,
     pub expected: Option<i128>,
     got: Option<i128>,
+    scored: Option<ScoredJson>,
+}
+
+#[derive(Serialize)]
+struct ScoredJson {
+    board: u64,
+    turn: u32,
 }
 
 impl FailureJson {
-    pub fn new(Failure { game, part, got, mistakes, .. }: &Failure) -> Self {
-        let mistake = |m: &&'static Mistake| MistakeJson::new(m, m.play(game, *part).as_ref());
+    pub fn new(failure: &Failure) -> Self {
+        let Failure { game, part, got, mistakes, causes, patterns, scored, .. } = failure;
+        let finding = causes.iter().find_map(|cause| failure.finding(cause));
+        let mistake = |mistake: &&'static Mistake| MistakeJson::new(mistake, finding);
+        let patterns = patterns.iter().map(|it| LeadJson::new(it.id(), it.part, it));
+        let leads = failure.leads().into_iter().map(|lead| LeadJson::new(lead.id(), *part, lead));
         Self {
             mistakes: mistakes.iter().map(mistake).collect(),
+            causes: causes.iter().map(CauseJson::new).collect(),
+            leads: patterns.chain(leads).collect(),
             part: Some(*part as u8 + 1),
             expected: right_answer(game, *part),
             got: *got,
+            scored: scored.map(|it| ScoredJson { board: it.board, turn: it.turn }),
         }
     }
 }

@@ -124,10 +124,33 @@ fn diagnose_names_all_that_fit_or_says_that_none_does() {
         .says("too low")
         .says("stop-at-winner")
         .says("2 mistakes")
+        .says("--telling")
         .says("check");
     diagnose("188 --part 1").says("not multiplied").says("coincidence");
     diagnose("99999 --part 1").says("too high").says("Nothing here explains it");
     diagnose("1080 --part 2 --diagonals").says("only on 5x5 boards without diagonals");
+}
+
+#[test]
+fn both_answers_to_the_telling_game_name_the_mistake() {
+    let shell = Shell::new();
+    shell.run("squid-bingo generate --telling -o t").exits(0);
+    let diagnose = |bug: &str, flags: &str| {
+        shell.run(&format!(
+            "squid-bingo diagnose t $(solver bug={bug} file=t 'say=<1> <2>') {flags}"
+        ))
+    };
+    let json = diagnose("remove-skips-check", "--json").exits(1).json();
+    assert_eq!(json["causes"].as_array().unwrap().len(), 1);
+    assert_eq!(json["causes"][0]["mistakes"], json!(["remove-skips-check"]));
+    assert_eq!(
+        (&json["causes"][0]["certain"], &json["answers"][0]["verdict"]),
+        (&json!(false), &json!("right"))
+    );
+    assert!(!diagnose("rows-only", "").says("Perhaps: rows-only").stdout.contains("--telling"));
+    diagnose("none", "").exits(0).says("right for part 2");
+    shell.run("squid-bingo diagnose t 5").exits(2).says("--part");
+    shell.run("squid-bingo generate --telling --boards 3").exits(2);
 }
 
 #[test]

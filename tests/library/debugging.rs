@@ -1,59 +1,12 @@
-//! The mistakes, diagnosis, and the check on solvers that are functions.
+//! The check, on solvers that are functions.
 
+use crate::diagnosing::ids;
 use crate::generating::assert_guarantees;
-use crate::{EXAMPLE, oracle};
-use squid_bingo::debug::{Check, Failure, Lead, Mistake, Realism, diagnose};
-use squid_bingo::{Game, Generator, Line, Part};
+use crate::{buggy, oracle};
+use squid_bingo::debug::{Check, Failure, Mistake, Realism, assert_solves};
+use squid_bingo::{Board, Game, Line, Part};
 use std::collections::HashSet;
 use std::convert::Infallible;
-
-const DOC: &str = include_str!("../../docs/mistakes.md");
-
-/// So the values in the manual are the tests of the simulation, too.
-#[test]
-fn the_manual_lists_exactly_the_mistakes_with_their_answers_to_the_example() {
-    let game: Game = EXAMPLE.parse().unwrap();
-    let row = |mistake: &'static Mistake| {
-        let [one, two] = Part::BOTH.map(|part| mistake.play(&game, part).unwrap().answer);
-        format!("| `{}` | {} | {} | {one}, {two} |", mistake.id(), mistake.does(), mistake.fix())
-    };
-    let listed: Vec<_> = DOC.lines().filter(|line| line.starts_with("| `")).collect();
-    assert_eq!(listed, Mistake::all().iter().map(row).collect::<Vec<_>>());
-}
-
-#[test]
-fn a_diagnosis_says_where_the_program_goes_astray() {
-    let game: Game = EXAMPLE.parse().unwrap();
-    let slips = |part, answer| -> Vec<_> {
-        let findings = diagnose(&game, part, answer).unwrap().findings;
-        findings.iter().map(|f| (f.mistake.id(), f.slip.board, f.slip.turn)).collect()
-    };
-    assert_eq!(slips(Part::One, 494), [("diagonals", 3, 8)]);
-    assert_eq!(slips(Part::One, 2192), [("last-board-dropped", 3, 12)]);
-    assert_eq!(slips(Part::Two, 2576), [("last-scored-early", 2, 14)]);
-    assert_eq!(
-        slips(Part::Two, 1272),
-        [("stop-at-winner", 2, 14), ("remove-while-iterating", 2, 14)]
-    );
-    assert_eq!(slips(Part::Two, 1924), []);
-}
-
-#[test]
-fn where_no_mistake_fits_it_looks_further() {
-    let game: Game = EXAMPLE.parse().unwrap();
-    let leads = |part, answer| diagnose(&game, part, answer).unwrap().leads;
-    assert_eq!(leads(Part::Two, 4512)[0], Lead::OtherPart);
-    assert_eq!(leads(Part::One, 188), [Lead::UnmarkedSum]);
-    assert_eq!(
-        leads(Part::One, 1780)[0].to_string(),
-        "the score of board 3 at turn 13, 1 turn after it won"
-    );
-    assert!(matches!(leads(Part::One, 188 * 26)[..], [Lead::OtherNumber { turn: 26, .. }]));
-    assert_eq!(leads(Part::One, 176 * 24), [Lead::OtherSum]);
-    assert_eq!(leads(Part::One, -7), []);
-    let large = Generator::new(1).boards(100_001).game().unwrap();
-    assert_eq!(diagnose(&large, Part::One, 1).unwrap_err().kind(), squid_bingo::ErrorKind::Limit);
-}
 
 #[test]
 fn the_test_games_keep_the_guarantees_and_reach_every_corner() {
@@ -80,12 +33,12 @@ fn the_test_games_keep_the_guarantees_and_reach_every_corner() {
 
 /// Also holds the check to its budget of runs.
 fn check(check: Check, solver: impl Fn(&Game, Part) -> Option<i128>) -> Option<Failure> {
-    let mut runs = 0;
+    let (mut runs, mut latest) = (0, None);
     let Ok(failure) = check.run(|game, part| {
-        runs += usize::from(part == Part::Two);
+        runs += usize::from(latest.replace(game.clone()).as_ref() != Some(game));
         Ok::<_, Infallible>(solver(game, part))
     });
-    assert!(runs <= if failure.is_some() { 340 } else { 49 }, "{runs} runs");
+    assert!(runs <= if failure.is_some() { 300 } else { 49 }, "{runs} runs");
     failure
 }
 
@@ -98,24 +51,245 @@ fn a_right_solver_passes_even_strictly() {
     assert!(check(Check::new(1).strict(true), right).is_none());
 }
 
+fn with_bugs(bugs: &[&str], game: &Game, part: Part) -> Option<i128> {
+    let played = buggy::play(&game.to_string(), bugs);
+    [played.scores.first().copied(), played.last][part as usize].map(i128::from)
+}
+
+fn check_bugs(seed: u64, bugs: &[&str]) -> Failure {
+    check(Check::new(seed), |game, part| with_bugs(bugs, game, part)).unwrap()
+}
+
+#[track_caller]
+fn assert_named(failure: &Failure, expected: &[&str]) {
+    assert_eq!(ids(&failure.causes), expected, "{failure}");
+    assert!(failure.causes.iter().all(|cause| cause.certain), "{failure}");
+    assert!(failure.game.outcome().boards() <= 4, "{failure}");
+    assert_guarantees(&oracle::Game::parse(&failure.game.to_string()));
+}
+
 #[test]
 fn each_mistake_is_named_alone_on_a_small_fair_game_whatever_the_seed() {
     for (seed, mistake) in (0..3).flat_map(|seed| Mistake::all().iter().map(move |m| (seed, m))) {
-        let failure =
-            check(Check::new(seed), |game, part| Some(mistake.play(game, part)?.answer)).unwrap();
-        assert_eq!(format!("{:?}", failure.mistakes), format!("[{mistake:?}]"), "seed {seed}");
-        assert!(failure.game.outcome().boards() <= 4, "{mistake:?}, seed {seed}");
-        assert_guarantees(&oracle::Game::parse(&failure.game.to_string()));
+        let failure = check_bugs(seed, &[mistake.id()]);
+        assert_named(&failure, &[mistake.id()]);
+        assert_eq!(failure.mistakes, [mistake]);
+    }
+}
+
+const STAGES: [&[&str]; 6] = [
+    &["last-board-dropped", "last-board-loses-columns"],
+    &["zero-as-mark", "zero-never-marked", "batches-of-five"],
+    &["diagonals", "rows-only", "columns-only", "row-stride", "line-missed"],
+    &[
+        "one-winner-per-draw",
+        "stop-at-winner",
+        "remove-while-iterating",
+        "remove-skips-check",
+        "winners-keep-playing",
+        "lines-counted",
+        "double-win-counted",
+    ],
+    &["last-scored-early", "next-to-last-scored", "winner-marked-afterwards"],
+    &["winning-number-unmarked", "sum-of-marked", "overflow-u16", "overflow-i16"],
+];
+
+/// Whether the first leaves nothing of the second to be seen.
+fn hides(one: &str, other: &str) -> bool {
+    let has_one_kind_of_line = ["rows-only", "columns-only"].contains(&one);
+    has_one_kind_of_line && (other == "double-win-counted" || STAGES[0].contains(&other))
+        || STAGES[4].contains(&one) && STAGES[3].contains(&other)
+}
+
+#[test]
+fn random_pairs_from_different_stages_are_named() {
+    assert_eq!(STAGES.concat().len(), Mistake::all().len());
+    let mut random = fastrand::Rng::with_seed(4);
+    for seed in 0..30 {
+        let stages = random.choose_multiple(STAGES, 2);
+        let mut pair = [0, 1].map(|index| *random.choice(stages[index]).unwrap());
+        pair.sort_by_key(|id| Mistake::all().iter().position(|mistake| mistake.id() == *id));
+        if !hides(pair[0], pair[1]) && !hides(pair[1], pair[0]) {
+            assert_named(&check_bugs(seed, &pair), &[&pair.join("+")]);
+        }
     }
 }
 
 #[test]
+fn a_crash_on_some_games_is_described_beside_the_mistake() {
+    let solver = |game: &Game, part| {
+        let last_number = game.boards().last()?.numbers()[24];
+        with_bugs(&["rows-only"], game, part).filter(|_| last_number >= 10)
+    };
+    let failure = check(Check::new(1).part(Part::One), solver).unwrap();
+    assert_named(&failure, &["rows-only"]);
+    assert!(failure.mistakes.is_empty(), "it does not explain everything");
+    assert!(failure.to_string().contains("the file's last number has one digit"), "{failure}");
+}
+
+#[test]
+fn three_mistakes_are_named_at_once() {
+    let failure = check_bugs(1, &["rows-only", "last-board-dropped", "sum-of-marked"]);
+    assert_named(&failure, &["rows-only+last-board-dropped+sum-of-marked"]);
+    assert!(failure.mistakes.is_empty());
+}
+
+#[test]
+fn a_solver_left_waiting_on_100_boards_is_explained_on_few() {
+    let failure = check_bugs(1, &["one-winner-per-draw", "waits-for-all"]);
+    assert_named(&failure, &["one-winner-per-draw"]);
+}
+
+#[test]
+fn ties_may_be_broken_either_way() {
+    for id in ["rows-only", "batches-of-five", "stop-at-winner"] {
+        assert_named(&check_bugs(1, &[id, "backwards"]), &[id]);
+    }
+}
+
+#[test]
+fn the_missed_lines_are_named() {
+    assert_eq!(
+        check_bugs(1, &["line-missed"]).causes[0].missed_lines,
+        [Line::Row(5), Line::Column(5)]
+    );
+}
+
+#[test]
+fn a_last_board_without_columns_fails_part_1_alone() {
+    for seed in 0..4 {
+        let solver = |game: &Game, part| with_bugs(&["last-board-loses-columns"], game, part);
+        assert_named(
+            &check(Check::new(seed).part(Part::One), solver).unwrap(),
+            &["last-board-loses-columns"],
+        );
+    }
+}
+
+#[test]
+fn each_part_may_have_its_own_mistake() {
+    let solver =
+        |game: &Game, part| with_bugs(&[["diagonals", "rows-only"][part as usize]], game, part);
+    let failure = check(Check::new(1), solver).unwrap();
+    assert_named(&failure, &["diagonals", "rows-only"]);
+    assert_eq!([failure.causes[0].part, failure.causes[1].part], Part::BOTH.map(Some));
+}
+
+#[test]
+fn no_story_is_told_of_a_solver_that_always_scores_0() {
+    let failure = check(Check::new(1), |game, part| {
+        right(game, part).filter(|_| part == Part::One).or(Some(0))
+    });
+    let failure = failure.unwrap();
+    assert_eq!(ids(&failure.causes), ["winners-keep-playing", "winner-marked-afterwards"]);
+    let text = failure.to_string();
+    assert!(!text.contains("Where") && !text.contains("Mistake"), "{text}");
+    assert!(text.contains("It answers 0 on every game") && failure.scored.is_none(), "{text}");
+}
+
+#[test]
+fn a_solver_without_answers_gets_a_small_game_soon_and_no_cause() {
+    let mut runs = 0;
+    let Ok(failure) = Check::new(1).part(Part::Two).run(|_, _| {
+        runs += 1;
+        Ok::<_, Infallible>(None)
+    });
+    let failure = failure.unwrap();
+    assert!(failure.causes.is_empty() && failure.game.outcome().boards() == 2, "{failure}");
+    assert!(runs <= 55, "{runs} runs");
+}
+
+#[test]
+fn an_unknown_mistake_is_described() {
+    fn winner(game: &Game, part: Part) -> Board<'_> {
+        game.outcome().winner(part).unwrap()
+    }
+    type Solver = fn(&Game, Part) -> Option<i128>;
+    let solvers: [(Solver, &str); 8] = [
+        (
+            |game, part| {
+                Some(winner(game, part).after(winner(game, part).turn() + 1).score() as i128)
+            },
+            "it scores the right board, one draw late.",
+        ),
+        (
+            |game, _| Some(game.ranking().wins().nth(2)?.score() as i128),
+            "it scores the third board to win, on the turn that it wins.",
+        ),
+        (
+            |game, part| {
+                let (win, corner) = (winner(game, part).win()?, winner(game, part).cells()[24]);
+                let lost =
+                    if corner.marked_on.is_none() { corner.number * win.number() } else { 0 };
+                Some(win.score() as i128 - i128::from(lost))
+            },
+            "the sum lacks the bottom right cell.",
+        ),
+        (|game, part| right(game, Part::BOTH[1 - part as usize]), "Its two answers are swapped"),
+        (
+            |game, part| Some(game.board(1)?.after(winner(game, part).turn()).score() as i128),
+            "it scores the first board in the file, on the turn of the first win.",
+        ),
+        (
+            |game, part| with_bugs(&["two-columns"], game, part),
+            "wins by column 3, column 4 or column 5,",
+        ),
+        (
+            |game, part| right(game, part).filter(|_| !winner(game, part).numbers().contains(&0)),
+            "in which the winner holds 0, and on none",
+        ),
+        (
+            |game, part| Some(with_bugs(&["rows-only"], game, part)? * 2),
+            "that the mistake rows-only would pick, but the sum holds every number twice.",
+        ),
+    ];
+    for (solver, description) in solvers {
+        let failure = check(Check::new(1), solver).unwrap();
+        assert!(
+            failure.causes.is_empty() && failure.to_string().contains(description),
+            "{failure}"
+        );
+        if let Some(scored) = failure.scored {
+            let board = failure.game.board(scored.board).unwrap().after(scored.turn);
+            assert_eq!(Some(board.score() as i128), failure.got);
+        }
+    }
+}
+
+#[test]
+fn nothing_is_read_into_noise() {
+    for seed in 0..2 {
+        let noise = |game: &Game, part| {
+            let mut random = fastrand::Rng::with_seed(right(game, part)? as u64);
+            Some(random.i128(1..100) * random.i128(200..1000))
+        };
+        let failure = check(Check::new(seed), noise).unwrap();
+        assert!(
+            failure.causes.is_empty() && failure.patterns.iter().all(|it| it.id() == "no-score"),
+            "{failure}"
+        );
+    }
+}
+
+#[test]
+#[should_panic = "Mistake: rows-only"]
+fn an_assertion_fails_with_the_report() {
+    assert_solves(Part::One, |text| buggy::play(text, &["rows-only"]).scores[0]);
+}
+
+#[test]
+fn a_panic_gives_the_game_that_caused_it() {
+    let solver = |text: &str| i16::try_from(buggy::play(text, &[]).scores[0]).expect("too large");
+    let report = std::panic::catch_unwind(|| assert_solves(Part::One, solver)).unwrap_err();
+    let report = report.downcast::<String>().unwrap();
+    let game = report.split_once("boards:\n").unwrap().1.split_once("Part 1").unwrap().0;
+    assert!(right(&game.parse().unwrap(), Part::One) > Some(32767));
+    assert!(report.contains("the solver panicked: too large"), "{report}");
+}
+
+#[test]
 fn mistakes_that_are_not_listed_are_caught_shown_small_and_not_named() {
-    fn without(
-        game: &Game,
-        ignored: impl Fn(&squid_bingo::Board) -> bool,
-        part: Part,
-    ) -> Option<i128> {
+    fn without(game: &Game, ignored: impl Fn(&Board) -> bool, part: Part) -> Option<i128> {
         let mut boards: Vec<_> = game.boards().filter(|board| !ignored(board)).collect();
         boards.sort_by_key(|board| board.turn());
         Some(if part == Part::One { boards.first() } else { boards.last() }?.score() as i128)

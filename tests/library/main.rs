@@ -1,9 +1,12 @@
 //! The library, tested through its public surface against the oracle.
 
+#[path = "../common/buggy.rs"]
+mod buggy;
 #[path = "../common/oracle.rs"]
 mod oracle;
 
 mod debugging;
+mod diagnosing;
 mod errors;
 mod forms;
 mod games;

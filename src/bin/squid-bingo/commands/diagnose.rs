@@ -2,9 +2,9 @@
 
 use crate::input::Input;
 use crate::{Verdict, output, wording};
-use anyhow::Result;
-use squid_bingo::report::diagnosis::Question;
-use squid_bingo::{Part, debug};
+use anyhow::{Result, bail};
+use squid_bingo::Part;
+use squid_bingo::report::diagnosis::{Answers, Report};
 
 const MAX_CELLS: usize = 2_500_000;
 
@@ -15,6 +15,7 @@ const MAX_CELLS: usize = 2_500_000;
 }))]
 #[command(after_help = "Examples:
   squid-bingo diagnose input.txt 30052 --part 1
+  squid-bingo diagnose input.txt 30052 1080
   squid-bingo diagnose input.txt -2104 --part 2 --reveal")]
 pub struct Diagnose {
     #[command(flatten)]
@@ -22,9 +23,12 @@ pub struct Diagnose {
     /// The answer that your program gave
     #[arg(index = 2, value_parser = parse_answer)]
     answer: i128,
-    /// The part that it answers
+    /// Its answer to part 2, if the first is to part 1
+    #[arg(index = 3, value_parser = parse_answer, conflicts_with = "part")]
+    answer2: Option<i128>,
+    /// The part that a single answer is to
     #[arg(long, value_name = "1|2", value_parser = crate::parse_part)]
-    part: Part,
+    part: Option<Part>,
     /// Show the right answer too
     #[arg(long)]
     reveal: bool,
@@ -35,21 +39,27 @@ pub struct Diagnose {
 
 impl Diagnose {
     pub fn run(self) -> Result<Verdict> {
+        let answers = match (self.part, self.answer2) {
+            (Some(part), _) => Answers::One(part, self.answer),
+            (None, Some(answer2)) => Answers::Both([self.answer, answer2]),
+            (None, None) => {
+                bail!("give the answers to both parts, or say which this is with --part")
+            }
+        };
         let game = self.input.read(|options, reader| options.read_game_up_to(reader, MAX_CELLS))?;
-        let question = Question { part: self.part, answer: self.answer, reveal: self.reveal };
         if let Verdict::Negative = self.input.remark_on(game.outcome()) {
             if self.json {
-                output::print_json(&question.to_json(None))?;
+                output::print_json(&Report::default().to_json())?;
             }
             return Ok(Verdict::Negative);
         }
-        let diagnosis = debug::diagnose(&game, self.part, self.answer)?;
+        let report = Report::new(&game, answers, self.reveal)?;
         if self.json {
-            output::print_json(&question.to_json(Some(&diagnosis)))?;
+            output::print_json(&report.to_json())?;
         } else {
-            output::print(question.to_text(&game, &diagnosis, wording))?;
+            output::print(report.to_text(&game, wording))?;
         }
-        Ok(if diagnosis.verdict.is_eq() { Verdict::Success } else { Verdict::Negative })
+        Ok(if report.is_right() { Verdict::Success } else { Verdict::Negative })
     }
 }
 

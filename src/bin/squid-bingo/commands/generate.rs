@@ -3,7 +3,7 @@
 use crate::output::{self, Progress};
 use crate::{Verdict, stderr};
 use anyhow::Result;
-use squid_bingo::{Generator, Size};
+use squid_bingo::{Generator, Size, debug};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -16,7 +16,8 @@ use std::path::PathBuf;
 #[command(after_help = "Examples:
   squid-bingo generate --seed 7 -o game.txt
   squid-bingo generate --boards 10000000 | squid-bingo
-  squid-bingo generate --size 15 --numbers 900")]
+  squid-bingo generate --size 15 --numbers 900
+  squid-bingo generate --telling -o telling.txt")]
 pub struct Generate {
     /// How many boards
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = crate::parse_whole)]
@@ -27,12 +28,15 @@ pub struct Generate {
     /// Use the numbers from 0 to N-1 [default: four times the cells of a board]
     #[arg(long, value_name = "N")]
     numbers: Option<u32>,
-    /// Which game [default: a new one, whose seed is printed]
+    /// Which game [default: a new one, whose seed is printed; with --telling, 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Deal plain random boards, which may tie for first or last
     #[arg(long)]
     allow_ties: bool,
+    /// Make a game on which each known mistake is wrong in its own way, for `diagnose`
+    #[arg(long, conflicts_with_all = ["boards", "size", "numbers", "allow_ties"])]
+    telling: bool,
     /// Write to this file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -40,6 +44,12 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self) -> Result<Verdict> {
+        let path = self.output.unwrap_or("-".into());
+        if self.telling {
+            let game = debug::telling_game(self.seed.unwrap_or_default());
+            output::to_file(&path, |out| write!(out, "{game}"))?;
+            return Ok(Verdict::Success);
+        }
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut generator =
             Generator::new(seed).boards(self.boards).size(self.size).allow_ties(self.allow_ties);
@@ -53,7 +63,6 @@ impl Generate {
         if self.size.rows() != self.size.columns() || self.size.cells() == 1 {
             stderr::note(format_args!("read this game with --size {}", self.size));
         }
-        let path = self.output.unwrap_or("-".into());
         let watched = path == *"-" && io::stdout().is_terminal();
         let progress = (!watched).then(|| Progress::new("{spinner} {decimal_bytes} written"));
         output::to_file(&path, |out| generator.write(Counted { out, progress }))?;

@@ -11,7 +11,8 @@ pub(super) const TURNS: u32 = 100;
 /// Fast public solvers size their tables for this many boards a number.
 const MOST_SHARING: usize = 40;
 
-pub(super) struct Table {
+#[derive(Clone)]
+pub(super) struct Draft {
     dealer: Dealer,
     boards: Vec<Vec<u32>>,
     draws: Vec<u32>,
@@ -19,21 +20,21 @@ pub(super) struct Table {
     turns: [u32; 2],
 }
 
-impl Table {
+impl Draft {
     /// An ordinary game of two or more boards, with its deciding wins in these ranges.
     pub fn new(seed: u64, boards: usize, wins: [RangeInclusive<u32>; 2]) -> Self {
         let mut dealer = Dealer::new(Random::new(seed), Size::PUZZLE, TURNS);
         dealer.spread_evenly(REAL_SHARING);
         let turns = wins.map(|wins| dealer.random.between(*wins.start(), *wins.end()));
         let deciders = turns.map(|turn| dealer.winning_on(turn)).into();
-        let mut table = Self { dealer, boards: deciders, draws: (0..TURNS).collect(), turns };
+        let mut draft = Self { dealer, boards: deciders, draws: (0..TURNS).collect(), turns };
         for _ in 2..boards {
-            let board = table.middle_board();
-            table.boards.push(board);
+            let board = draft.middle_board();
+            draft.boards.push(board);
         }
-        table.dealer.random.shuffle(&mut table.boards);
-        table.dealer.random.shuffle(&mut table.draws);
-        table
+        draft.dealer.random.shuffle(&mut draft.boards);
+        draft.dealer.random.shuffle(&mut draft.draws);
+        draft
     }
 
     pub const REAL_WINS: [RangeInclusive<u32>; 2] = [REAL_FIRST_WINS, REAL_LAST_WINS];
@@ -98,7 +99,20 @@ impl Table {
 
     /// That part's winner completes a row and a column at once.
     pub fn win_twice(&mut self, part: Part) {
-        let (winner, turn) = (self.winner(part), self.turn(part));
+        self.cross(self.winner(part), self.turn(part));
+    }
+
+    /// The last winner but one does so, if there are boards enough.
+    pub fn runner_up_wins_twice(&mut self) {
+        let turn = self.turn(Part::Two) - 1;
+        self.crowd(Part::Two, 1, false);
+        if let Some(board) = self.boards.iter().position(|it| self.dealer.winning_turn(it) == turn)
+        {
+            self.cross(board, turn);
+        }
+    }
+
+    fn cross(&mut self, winner: usize, turn: u32) {
         let pivot = self.boards[winner].iter().position(|&cell| cell == turn).unwrap_or_default();
         let cross = [Line::Row(pivot / 5 + 1), Line::Column(pivot % 5 + 1)];
         let places = cross.into_iter().flat_map(|line| Size::PUZZLE.places(line));
@@ -150,9 +164,47 @@ impl Table {
         self.fill(last, places, 1..=self.turn(Part::One) - 1);
     }
 
+    /// The same game, with other luck in the moves to come.
+    pub fn reseeded(&self, seed: u64) -> Self {
+        let mut copy = self.clone();
+        copy.dealer.random = Random::new(seed);
+        copy
+    }
+
+    /// This board, counted from 1, gives way to a new one unless it decides a part.
+    pub fn redeal(&mut self, board: u64) {
+        let index = board as usize - 1;
+        if Part::BOTH.iter().all(|&part| self.winner(part) != index) {
+            self.boards[index] = self.middle_board();
+        }
+    }
+
+    /// This line of a board is the last to be marked, so no line across it is full before turn 96.
+    pub fn block(&mut self, board: u64, line: Line) {
+        let (index, last) = (board as usize - 1, self.turn(Part::Two));
+        self.fill(index, 0..25, 1..=last - 1);
+        self.fill(index, Size::PUZZLE.places(line), TURNS - 4..=TURNS);
+    }
+
+    /// From before the first win, a board's top row lacks only 0.
+    pub fn wait_for_zero(&mut self, board: u64) {
+        let (index, zero) = (board as usize - 1, self.place_of(0) as u32 + 1);
+        self.fill(index, 0..1, zero..=zero);
+        self.fill(index, 1..5, 1..=self.turn(Part::One) - 1);
+    }
+
+    /// Nothing on this line of that part's winner is marked until the game is over.
+    pub fn leave_to_the_end(&mut self, part: Part, line: Line) {
+        self.fill(self.winner(part), Size::PUZZLE.places(line), self.turn(Part::Two) + 1..=TURNS);
+    }
+
     pub fn draw_on(&mut self, number: u32, turn: u32) {
-        let from = self.draws.iter().position(|&drawn| drawn == number).unwrap_or_default();
+        let from = self.place_of(number);
         self.draws.swap(from, turn as usize - 1);
+    }
+
+    fn place_of(&self, number: u32) -> usize {
+        self.draws.iter().position(|&drawn| drawn == number).unwrap_or_default()
     }
 
     /// Another board wins with the last winner's score, if that comes up soon: in few, it may not.
@@ -186,10 +238,11 @@ impl Table {
         self.draw_on(0, self.boards[winner][blocker]);
     }
 
-    /// As much as can be of that part's winner is unmarked.
-    pub fn mark_little(&mut self, part: Part) {
-        self.win_by(part, Line::Row(1));
-        self.fill(self.winner(part), 5..25, self.turn(part) + 1..=TURNS);
+    /// That part is won by this line, with as much as can be of the rest unmarked.
+    pub fn mark_little(&mut self, part: Part, line: Line) {
+        self.win_by(part, line);
+        let rest = (0..25).filter(|&place| !Size::PUZZLE.places(line).any(|other| other == place));
+        self.fill(self.winner(part), rest, self.turn(part) + 1..=TURNS);
     }
 
     /// That part's winner wins on the first of these numbers, with the next ones unmarked.
@@ -204,4 +257,9 @@ impl Table {
 
 pub(super) fn game_of(draws: Vec<u32>, cells: Vec<u32>) -> Game {
     Game::new(draws, Size::PUZZLE, cells).expect("test games have draws and whole boards")
+}
+
+/// The same boards, with the draws stopped after this turn.
+pub(crate) fn cut_short(game: Game, turn: u32) -> Game {
+    game_of(game.draws().iter().copied().take(turn as usize).collect(), game.cells)
 }

@@ -1,0 +1,102 @@
+//! Describes an unknown mistake by what holds across the games. Each statement is a count of what
+//! was seen, so it is true whatever the program does; it is made only if chance cannot explain it.
+
+mod occasion;
+mod reading;
+
+use super::evidence::Case;
+use super::model::is_blank;
+use super::{is_score, right_answer};
+use crate::Part;
+use crate::error::count;
+use std::fmt;
+
+/// Something that held across a solver's answers to one part. It prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pattern {
+    /// The part.
+    pub part: Part,
+    id: &'static str,
+    text: String,
+}
+
+impl Pattern {
+    /// A name for its kind that never changes: `reading` (what the wrong numbers equal),
+    /// `no-score`, `mix-up`, `constant` or `occasion` (which games go wrong).
+    pub fn id(&self) -> &'static str {
+        self.id
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// What can be said of one part, the most useful first.
+pub(super) fn find(cases: &[&Case], part: Part, never_varies: bool) -> Vec<Pattern> {
+    let pattern = |id| move |text| Pattern { part, id, text };
+    let wrong: Vec<&Case> = cases.iter().copied().filter(|case| case.is_wrong(part)).collect();
+    let what = (mix_up(cases, part).map(pattern("mix-up")))
+        .or_else(|| reading::best(cases, part).map(pattern("reading")))
+        .or_else(|| no_score(&wrong, part).map(pattern("no-score")));
+    let constant = constant(&wrong, part, never_varies).map(pattern("constant"));
+    let when = occasion::best(cases, part).map(pattern("occasion"));
+    [what, constant, when].into_iter().flatten().collect()
+}
+
+/// One part's answer in the other's place.
+fn mix_up(cases: &[&Case], part: Part) -> Option<String> {
+    let swaps = |case: &&Case| {
+        [case.got(Part::Two), case.got(Part::One)]
+            == Part::BOTH.map(|it| right_answer(&case.game, it))
+    };
+    let repeats = |case: &&Case| !is_blank(case.got(part)) && case.got(part) == case.got(Part::One);
+    if cases.iter().all(swaps) {
+        Some("Its two answers are swapped, on every game.".into())
+    } else if part == Part::Two && cases.iter().all(repeats) {
+        Some("It repeats its answer to part 1, on every game.".into())
+    } else {
+        None
+    }
+}
+
+/// Numbers that no choice of board and turn accounts for.
+fn no_score(wrong: &[&Case], part: Part) -> Option<String> {
+    let numbers = wrong.iter().filter(|case| !is_blank(case.got(part)));
+    let strays = numbers.filter(|case| case.got(part).is_some_and(|it| !is_score(&case.game, it)));
+    let strays = strays.count();
+    (2 * strays > wrong.len()).then(|| {
+        format!(
+            "On {} that it gets wrong, its answer is no board's score at any turn. Look at how it \
+             reads, marks and sums a board, before which one it picks.",
+            share(strays, wrong.len())
+        )
+    })
+}
+
+/// No answer, or the same one on many different games.
+fn constant(wrong: &[&Case], part: Part, never_varies: bool) -> Option<String> {
+    let times = |got| wrong.iter().filter(|case| case.got(part) == got).count();
+    let is_notable = |&got: &Option<i128>| got.is_none() || times(got) >= 3.max(wrong.len() / 5);
+    let got =
+        wrong.iter().map(|case| case.got(part)).filter(is_notable).max_by_key(|&it| times(it))?;
+    let gives = got.map_or("gives no answer".into(), |got| format!("answers {got}"));
+    Some(match never_varies {
+        true => format!("It {gives} on every game."),
+        false => format!("It {gives} on {} that it gets wrong.", share(times(got), wrong.len())),
+    })
+}
+
+/// "all 9 games", "7 of the 9 games".
+fn share(some: usize, all: usize) -> String {
+    let games = count(all, "game");
+    match some {
+        0 => format!("none of the {games}"),
+        1 if all == 1 => "the one game".into(),
+        _ if some == all => format!("all {games}"),
+        _ => format!("{some} of the {games}"),
+    }
+}

@@ -1,0 +1,127 @@
+//! The mistakes, and what the answers to one game say of them.
+
+use crate::generating::assert_guarantees;
+use crate::{EXAMPLE, buggy, oracle};
+use squid_bingo::debug::{Cause, Lead, Mistake, diagnose, diagnose_both, telling_game};
+use squid_bingo::{Game, Generator, Part};
+
+const DOC: &str = include_str!("../../docs/mistakes.md");
+
+/// So the values in the manual are the tests of the simulation, too.
+#[test]
+fn the_manual_lists_exactly_the_mistakes_with_their_answers_to_the_example() {
+    let game: Game = EXAMPLE.parse().unwrap();
+    let row = |mistake: &'static Mistake| {
+        let [one, two] = Part::BOTH.map(|part| mistake.play(&game, part).unwrap().answer);
+        format!("| `{}` | {} | {} | {one}, {two} |", mistake.id(), mistake.does(), mistake.fix())
+    };
+    let listed: Vec<_> = DOC.lines().filter(|line| line.starts_with("| `")).collect();
+    assert_eq!(listed, Mistake::all().iter().map(row).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_diagnosis_says_where_the_program_goes_astray() {
+    let game: Game = EXAMPLE.parse().unwrap();
+    let slips = |part, answer| -> Vec<_> {
+        let findings = diagnose(&game, part, answer).unwrap().findings;
+        findings.iter().map(|f| (f.mistake.id(), f.slip.board, f.slip.turn)).collect()
+    };
+    assert_eq!(slips(Part::One, 494), [("diagonals", 3, 8)]);
+    assert_eq!(slips(Part::One, 2192), [("last-board-dropped", 3, 12), ("line-missed", 3, 12)]);
+    assert_eq!(slips(Part::Two, 2576), [("last-scored-early", 2, 14)]);
+    assert_eq!(
+        slips(Part::Two, 1272),
+        [("stop-at-winner", 2, 14), ("remove-while-iterating", 2, 14)]
+    );
+    assert_eq!(slips(Part::Two, 1924), []);
+}
+
+#[test]
+fn where_no_mistake_fits_it_looks_further() {
+    let game: Game = EXAMPLE.parse().unwrap();
+    let leads = |part, answer| diagnose(&game, part, answer).unwrap().leads;
+    assert_eq!(leads(Part::Two, 4512)[0], Lead::OtherPart);
+    assert_eq!(leads(Part::One, 188), [Lead::UnmarkedSum]);
+    assert_eq!(
+        leads(Part::One, 1780)[0].to_string(),
+        "the score of board 3 at turn 13, 1 turn after it won"
+    );
+    assert!(matches!(leads(Part::One, 188 * 26)[..], [Lead::OtherNumber { turn: 26, .. }]));
+    assert_eq!(leads(Part::One, 176 * 24), [Lead::OtherSum]);
+    assert_eq!(leads(Part::One, -7), []);
+    let long_after = game.board(1).unwrap().after(22).score() as i128;
+    assert_eq!(leads(Part::One, long_after), []);
+    let large = Generator::new(1).boards(100_001).game().unwrap();
+    assert_eq!(diagnose(&large, Part::One, 1).unwrap_err().kind(), squid_bingo::ErrorKind::Limit);
+}
+
+fn answers(game: &Game, bugs: &[&str]) -> [i128; 2] {
+    let played = buggy::play(&game.to_string(), bugs);
+    [played.scores[0], played.last.unwrap_or(0)].map(i128::from)
+}
+
+pub fn ids(causes: &[Cause]) -> Vec<String> {
+    let ids = |cause: &Cause| cause.mistakes.iter().map(|it| it.id()).collect::<Vec<_>>().join("+");
+    causes.iter().map(ids).collect()
+}
+
+#[test]
+fn one_number_is_only_a_clue() {
+    let game: Game = EXAMPLE.parse().unwrap();
+    let diagnosis = diagnose(&game, Part::Two, 2192).unwrap();
+    assert_eq!(ids(&diagnosis.causes), ["next-to-last-scored"]);
+    assert!(!diagnosis.causes[0].certain);
+    let text = diagnosis.to_string();
+    assert!(
+        text.contains("Perhaps: next-to-last-scored") && !text.contains("The program"),
+        "{text}"
+    );
+}
+
+#[test]
+fn what_leaves_part_1_right_is_the_likelier_cause_in_part_2() {
+    let (diagonals, next_to_last) = (["diagonals"], ["next-to-last-scored"]);
+    let mut games = (0..).map(|seed| Generator::new(seed).game().unwrap());
+    let game = games.find(|game| {
+        let [one, other] = [answers(game, &diagonals), answers(game, &next_to_last)];
+        one[0] != other[0] && one[1] == other[1]
+    });
+    let game = game.unwrap();
+    let given = answers(&game, &next_to_last);
+    let alone = ids(&diagnose(&game, Part::Two, given[1]).unwrap().causes);
+    assert!(alone[0] == next_to_last[0] && alone.contains(&"diagonals".into()), "{alone:?}");
+}
+
+#[test]
+fn two_answers_are_tried_with_pairs_and_then_apart() {
+    let game = telling_game(0);
+    let pair = diagnose_both(&game, answers(&game, &["rows-only", "sum-of-marked"])).unwrap();
+    assert_eq!(ids(&pair.causes)[0], "rows-only+sum-of-marked");
+    let [one, two] =
+        [answers(&game, &["sum-of-marked"])[0], answers(&game, &["last-scored-early"])[1]];
+    let apart = diagnose_both(&game, [one, two]).unwrap().causes;
+    assert_eq!(ids(&apart), ["sum-of-marked", "last-scored-early"]);
+    assert_eq!([apart[0].part, apart[1].part], Part::BOTH.map(Some));
+}
+
+#[test]
+fn an_answer_of_0_gets_one_short_explanation() {
+    let text = diagnose(&Generator::new(1).game().unwrap(), Part::Two, 0).unwrap().to_string();
+    assert!(text.lines().count() == 3 && text.contains("not written"), "{text}");
+}
+
+#[test]
+fn a_telling_game_is_fair_and_tells_every_mistake_from_the_rest() {
+    let always_zero = ["one-winner-per-draw", "winners-keep-playing", "winner-marked-afterwards"];
+    for seed in 0..2 {
+        let game = telling_game(seed);
+        let (.., sharing) = assert_guarantees(&oracle::Game::parse(&game.to_string()));
+        assert!(sharing <= 40 && game.outcome().boards() == 100);
+        for id in Mistake::all().iter().map(Mistake::id) {
+            let diagnosis = diagnose_both(&game, answers(&game, &[id])).unwrap();
+            let expected = if always_zero.contains(&id) { &always_zero[..] } else { &[id] };
+            assert_eq!(ids(&diagnosis.causes), expected, "seed {seed}");
+            assert!(diagnosis.telling);
+        }
+    }
+}
