@@ -86,6 +86,9 @@ fn a_build_cache_does_not_hide_the_game() {
     let check =
         "unset CARGO_TARGET_DIR; squid-bingo check --part 1 -- sh -c 'solver $(cargo run -q)'";
     in_project(setup, check).exits(0);
+    if cfg!(target_os = "linux") {
+        in_project(setup, "squid-bingo check -- sh -c 'solver $( target/debug/day4 )'").exits(0);
+    }
 }
 
 #[test]

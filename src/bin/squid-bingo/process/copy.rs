@@ -17,6 +17,7 @@ use std::{env, io};
 use walkdir::WalkDir;
 
 const MAX_BYTES: u64 = 1 << 30;
+const MAX_PROGRAM: u64 = 64 << 20;
 const MAX_CACHED_FILES: usize = 50_000;
 /// Some file systems and build tools tell times no finer than this.
 const COARSEST_TIME: Duration = Duration::from_secs(2);
@@ -115,13 +116,27 @@ impl<'a> ProjectCopy<'a> {
         let (metadata, place) = (original.metadata()?, mirror(&self.scratch, path));
         _ = fs::remove_file(&place);
         let mut copy = File::create_new(place)?;
-        if metadata.len() <= MAX_TEXT {
+        if self.is_compiled_program(path, &metadata) {
+            let mut bytes = fs::read(path)?;
+            self.relocation.apply_in_place(&mut bytes, |path| self.survey.name_of(path));
+            io::Write::write_all(&mut copy, &bytes)?;
+        } else if metadata.len() <= MAX_TEXT {
             io::Write::write_all(&mut copy, &self.relocation.apply(&fs::read(path)?))?;
         } else {
             io::copy(&mut original, &mut copy)?;
         }
         copy.set_modified(time.unwrap_or(metadata.modified()?))?;
         if cfg!(unix) { copy.set_permissions(metadata.permissions()) } else { Ok(()) }
+    }
+
+    /// One that can be edited: macOS would refuse to run it afterwards.
+    fn is_compiled_program(&self, path: &Path, metadata: &fs::Metadata) -> bool {
+        let is_binary = || fs::read(path).is_ok_and(|bytes| bytes.contains(&0));
+        let is_named =
+            self.survey.anchors.iter().any(|anchor| anchor == path) && !cfg!(target_os = "macos");
+        metadata.len() <= MAX_PROGRAM
+            && (is_named || path.extension() == Some("class".as_ref()))
+            && is_binary()
     }
 
     /// Puts these contents into these files, and the user's own back into those served before.

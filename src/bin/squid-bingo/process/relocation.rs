@@ -37,6 +37,25 @@ impl Relocation {
         })
     }
 
+    /// For a compiled program, in which nothing may move: each path becomes the one that `relative`
+    /// gives for it, made as long as before with more separators.
+    pub fn apply_in_place(&self, bytes: &mut [u8], relative: impl Fn(&Path) -> PathBuf) {
+        for from in self.moves.keys() {
+            let to = Path::new(".").join(relative(Path::new(&*String::from_utf8_lossy(from))));
+            let rest = &to.as_os_str().as_encoded_bytes()[1..];
+            let Some(padding) = from.len().checked_sub(1 + rest.len()).filter(|_| to.is_relative())
+            else {
+                continue;
+            };
+            let to = [b".", &*b"/".repeat(padding), rest].concat();
+            let is_whole =
+                |&at: &usize| matches!(bytes.get(at + from.len()), Some(b'/' | b'\\' | 0));
+            for at in Vec::from_iter(memchr::memmem::find_iter(bytes, from).filter(is_whole)) {
+                bytes[at..at + from.len()].copy_from_slice(&to);
+            }
+        }
+    }
+
     pub fn apply_to_word(&self, word: &OsStr) -> OsString {
         let moved = word.to_str().map(|text| self.apply(text.as_bytes()));
         moved.map_or(word.into(), |bytes| String::from_utf8_lossy(&bytes).into_owned().into())
