@@ -116,7 +116,7 @@ impl<R: Runner> Examination<'_, R> {
             return Ok(Conclusion::Stopped);
         }
         if played.transcript.failed() {
-            self.show(&self.small_games()[0])?;
+            self.show_small()?;
         }
         Ok(Conclusion::Unreached(self.project.reading_line()))
     }
@@ -131,7 +131,7 @@ impl<R: Runner> Examination<'_, R> {
         }
         let failure = match parts[..] {
             [] if !Part::BOTH.iter().any(|&part| self.answers.has(part)) => {
-                self.show(&self.small_games()[0])?;
+                self.show_small()?;
                 return Ok(Conclusion::Unanswered);
             }
             [] => None,
@@ -318,6 +318,15 @@ impl<R: Runner> Examination<'_, R> {
             }
         }
         self.verdict.way = usual;
+        Ok(())
+    }
+
+    /// Shows a small game, unless the program fails on that in a way of its own.
+    fn show_small(&mut self) -> Result<(), R::Error> {
+        let large = self.show(&self.games[0].clone())?;
+        if !self.show(&self.small_games()[0])?.transcript.ends_like(&large.transcript) {
+            self.verdict.shown = Some(large);
+        }
         Ok(())
     }
 

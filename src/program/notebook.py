@@ -1,5 +1,8 @@
 """Runs a Jupyter notebook from top to bottom, and prints each cell's last value."""
 
+# Running other people's code, and surviving whatever it raises, is the job.
+# ruff: noqa: S102, BLE001
+
 import ast
 import json
 import os

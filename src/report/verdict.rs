@@ -4,7 +4,6 @@ use super::failure::{FailureJson, explain};
 use super::{Advice, BOLD, Wording, paint, printable, printable_lines};
 use crate::Part;
 use crate::debug::{Failure, right_answer};
-use crate::error::count;
 use crate::program::{
     Channel, Conclusion, Ending, MAX_OUTPUT, Note, Played, SourceLine, Status, Tally, Transcript,
     Verdict, Way,
@@ -12,8 +11,9 @@ use crate::program::{
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-/// The most files that are listed.
+/// The most that are listed.
 const LISTED_FILES: usize = 3;
+const LISTED_BOARDS: u64 = 6;
 
 pub fn to_text(verdict: &Verdict, wording: Wording) -> String {
     let (headline, paragraphs) = match (&verdict.conclusion, &verdict.shown) {
@@ -99,7 +99,9 @@ impl Report<'_> {
             Advice::PointAtAnswers,
         );
         let headline = format!("{opening} No answer to part {missing} was printed.");
-        (headline, vec![alone.unwrap_or_default() + &point, self.output()])
+        // With the other part right, that is all there is to see.
+        let output = if right.is_some() { String::new() } else { self.output() };
+        (headline, vec![alone.unwrap_or_default() + &point, output])
     }
 
     fn wrong(&self, failure: &Failure) -> Text {
@@ -158,23 +160,24 @@ impl Report<'_> {
             ),
         };
         let Played { game, text, .. } = self.played;
-        let boards = count(game.outcome().boards(), "board");
         let [one, two] = Part::BOTH.map(|part| right_answer(game, part).unwrap_or_default());
-        let game = format!(
-            "That was on this game of {boards}, whose answers are {one} and {two}:\n\n{}",
-            printable_lines(text)
-        );
+        let boards = game.outcome().boards();
+        let opening =
+            format!("That was on a game of {boards} boards, whose answers are {one} and {two}");
+        let game = match boards {
+            ..=LISTED_BOARDS => format!("{opening}:\n\n{}", printable_lines(text)),
+            _ => self.advise(&format!("{opening}. To keep it"), Advice::SaveGame),
+        };
         (headline.into(), vec![self.errors(), self.output(), game, advice])
     }
 
     fn unreached(&self, line: Option<&SourceLine>) -> Text {
         let transcript = &self.played.transcript;
         if transcript.crashed() && !transcript.misses_a_file() {
-            let headline = "Not checked: the program crashes, whatever it is given.";
-            return (
-                headline.into(),
-                vec![self.errors(), "Mend that, and check it again.\n".into()],
-            );
+            let headline = "Not checked: the program crashes, and no game was seen to reach it.";
+            let asks = transcript.complains_of(&["(input(", "eoferror", "java.util.scanner"]);
+            let advice = if asks { QUESTION } else { "" };
+            return (headline.into(), vec![self.errors() + advice, self.output()]);
         }
         let way = &self.verdict.way;
         let tried = match way.channel {
@@ -242,6 +245,7 @@ const STRICT_LAYOUT: &str =
 const FLOOD: &str = "Look for an endless loop, or turn its debug output off.\n";
 const EVERY_WAY: &str =
     "Games were offered on standard input, as a path, and in each file that holds one.\n";
+const QUESTION: &str = "If it asks which day or part to run, have it go on without asking.\n";
 const REBUILD: &str = "If the input is compiled in, check a command that builds the program too.\n";
 const NO_NUMBER: &str = "\
 It must print its answers, not only save or return them.

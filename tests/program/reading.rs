@@ -64,6 +64,7 @@ const BOTH_PARTS: &[&str] = &[
     "{\"part1\": <1>.0, \"part2\": <2>.0}",
     "<board>Ganador: <1>\n<board>Perdedor: <2>",
     "np.int64(<1>)\nnp.int64(<2>)",
+    "1400\n1429\n1561344\n1848454\n3882564\n3385170\n<1>\n<2>\n5145\n16518\n354564",
     "<1>\nNone\n<2>\nNone",
     "Part 1: <1>\nPart 1 took <noise>\nPart 2: <2>\nPart 2 took <noise>",
     "<Board object at 0x7f<noise>a0> score: <1>\n<Board object at 0x7f<noise>b0> score: <2>",

@@ -141,7 +141,10 @@ impl Answer {
         let at = |place: &Place| {
             let index = numbers.find(*place)?;
             let printed = &numbers.all[index];
-            Some((Reading { value: printed.number.value, line: printed.line.clone() }, Some(index)))
+            Some((
+                Reading { value: printed.number.value, line: printed.line.to_string() },
+                Some(index),
+            ))
         };
         match &self.source {
             Source::Places(places) => {

@@ -68,6 +68,14 @@ impl Pick<'_> {
         {
             return None;
         }
+        // A program that is named for one part may well log something like the other's answer.
+        if claim.shown == Shown::InLog
+            && !self.is_plain()
+            && !is_asked
+            && question.hint == Some(part.other())
+        {
+            return None;
+        }
         let is_expected = is_asked || question.hint == Some(part);
         let comes_first = part == Part::One && other.is_some();
         Some([
@@ -106,7 +114,7 @@ impl Pick<'_> {
     fn weight_beside(self, other: Option<Self>) -> u32 {
         let (_, own) = self.candidate.found[0];
         let has_twin = other.is_some_and(|other| {
-            !own.is_in_log
+            !self.candidate.is_in_log
                 && other.claim.fit >= Fit::Large
                 && other.candidate.found[0].1.shape == own.shape
         });

@@ -5,17 +5,20 @@
 //! good log would pass.
 
 use super::places::{Place, Printed};
+use super::scan::Shape;
 use super::transcript::Transcript;
 use crate::debug::{Mistake, is_score, right_answer};
 use crate::{Board, Game, Part};
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 /// Draws, turns and boards are at most this.
 const LARGEST_COUNT: u128 = 100;
 /// Unmarked sums are at most this.
 const LARGEST_SUM: u128 = 2500;
+/// Two answers come with at most so many numbers of working.
+const MOST_WORKING: usize = 6;
 /// So many boards at each end of the finishing order could be taken for that end's winner.
 const RIVALS: usize = 5;
 
@@ -104,6 +107,7 @@ pub struct Candidate<'a> {
     /// Where it stands among the numbers of each output.
     pub order: Vec<Option<usize>>,
     pub found: Vec<(&'a Sample, &'a Printed)>,
+    pub is_in_log: bool,
 }
 
 impl<'a> Candidate<'a> {
@@ -116,11 +120,16 @@ impl<'a> Candidate<'a> {
         for place in places {
             alike.entry(numbers().map(|n| n.find(place)).collect()).or_default().push(place);
         }
+        let logs = logs(samples);
         let candidate = |(order, places): (Vec<Option<usize>>, _)| {
             let printed = |(sample, index): (&'a Sample, &Option<usize>)| {
                 Some((sample, &sample.transcript.numbers.all[(*index)?]))
             };
-            Self { places, found: samples.iter().zip(&order).filter_map(printed).collect(), order }
+            let found: Vec<_> = samples.iter().zip(&order).filter_map(printed).collect();
+            let is_in_log = found
+                .iter()
+                .any(|(_, p)| p.shape.is_debugging || p.is_in_crowd && logs.contains(&p.shape));
+            Self { places, order, found, is_in_log }
         };
         alike.into_iter().map(candidate).collect()
     }
@@ -129,12 +138,8 @@ impl<'a> Candidate<'a> {
         let (shown, fit) = (self.shown(part), self.fit(part)?);
         // Of a log, only the first line can be meant as part 1, and only the last as part 2.
         let is_at_end = [Place::is_on_first_line, Place::is_on_last_line][part as usize];
-        let is_meant = !self.is_in_log() || self.places.iter().copied().any(is_at_end);
+        let is_meant = !self.is_in_log || self.places.iter().copied().any(is_at_end);
         (is_meant || fit == Fit::Right).then_some(Claim { shown, fit })
-    }
-
-    fn is_in_log(&self) -> bool {
-        self.found.iter().any(|(_, printed)| printed.is_in_log)
     }
 
     fn shown(&self, part: Part) -> Shown {
@@ -144,7 +149,7 @@ impl<'a> Candidate<'a> {
         let is_labelled = all(&|n| n.lead_in.labels || n.is_under_label && n.lead_in.announces);
         let is_own = all(&|n| n.section == Some(part));
         match () {
-            _ if self.is_in_log() => Shown::InLog,
+            _ if self.is_in_log => Shown::InLog,
             _ if is_labelled && is_own => Shown::Labelled,
             _ if is_labelled => Shown::Mislabelled,
             _ if all(&|n| n.lead_in.announces) => Shown::Announced,
@@ -169,7 +174,7 @@ impl<'a> Candidate<'a> {
         // One number in a long log can be right by chance.
         Some(match () {
             _ if hits == self.order.len() && (is_sized || hits > 1) => Fit::Right,
-            _ if is_sized && hits > usize::from(self.is_in_log()) => Fit::Explained,
+            _ if is_sized && hits > usize::from(self.is_in_log) => Fit::Explained,
             _ if !varies && first <= Some(0) => Fit::Blank,
             _ if !varies || !is_sized => return None,
             _ if (0..Mistake::all().len()).any(mistaken) => Fit::Explained,
@@ -201,6 +206,23 @@ impl<'a> Candidate<'a> {
         };
         self.values().filter(is_it).count() == self.order.len()
     }
+}
+
+/// The shapes of line in which many numbers change with the game. Other days' answers do not.
+fn logs(samples: &[Sample]) -> HashSet<Shape> {
+    let mut counts: HashMap<_, usize> = HashMap::new();
+    for sample in samples {
+        let numbers = sample.transcript.numbers.all.iter().map(|p| (p.shape, p.number.value));
+        HashSet::<_>::from_iter(numbers)
+            .into_iter()
+            .for_each(|n| *counts.entry(n).or_default() += 1);
+    }
+    let mut changing: HashMap<_, usize> = HashMap::new();
+    for ((shape, _), _) in counts.into_iter().filter(|&(_, count)| count == 1) {
+        *changing.entry(shape).or_default() += 1;
+    }
+    let is_log = |(shape, count)| (count > MOST_WORKING * samples.len()).then_some(shape);
+    changing.into_iter().filter_map(is_log).collect()
 }
 
 pub fn sum_of(board: Board) -> i128 {

@@ -3,11 +3,14 @@
 use super::scan::{Context, Number, Scanner, Shape};
 use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
+use std::rc::Rc;
 
-/// More lines of one shape than this, or more numbers on one line, are a log.
-const LOG: usize = 8;
-/// How far from either end a line or a number can still be told by its position.
-const REACH: usize = 5;
+/// More lines of one shape than this, or more numbers on one line, may be a log.
+const CROWD: usize = 8;
+/// How far from either end a line can still be told by its position. A program that runs every
+/// day, with its example, has day 4 this far down.
+const LINE_REACH: usize = 16;
+const NUMBER_REACH: usize = 5;
 
 /// Positions count from 0 at the start, and from -1 at the end.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -46,9 +49,9 @@ impl Place {
 pub struct Printed {
     pub number: Number,
     /// The start of its line.
-    pub line: String,
+    pub line: Rc<str>,
     pub shape: Shape,
-    pub is_in_log: bool,
+    pub is_in_crowd: bool,
 }
 
 #[derive(Default)]
@@ -80,9 +83,9 @@ impl Numbers {
             scanner.context = context;
             let shape = scanner.line(line.clone());
             let numbers = &mut scanner.numbers;
-            let is_in_log = count > LOG || numbers.len() > LOG || shape.is_debugging;
-            if numbers.len() > 2 * REACH {
-                numbers.drain(REACH..numbers.len() - REACH);
+            let is_in_crowd = count.max(numbers.len()) > CROWD;
+            if numbers.len() > 2 * NUMBER_REACH {
+                numbers.drain(NUMBER_REACH..numbers.len() - NUMBER_REACH);
             }
             let range = self.all.len()..self.all.len() + numbers.len();
             let mut enter =
@@ -94,16 +97,16 @@ impl Numbers {
             for (index, number) in range.zip(&*numbers).filter(|(_, n)| n.lead_in.last_word != 0) {
                 enter(Among::AfterWord(number.lead_in.last_word), index..index + 1);
             }
-            let line = super::transcript::clipped(&text[line]);
-            let printed = |&number| Printed { number, line: line.clone(), shape, is_in_log };
+            let line = Rc::<str>::from(super::transcript::clipped(&text[line]));
+            let printed = |&number| Printed { number, line: line.clone(), shape, is_in_crowd };
             self.all.extend(numbers.iter().map(printed));
         }
     }
 
     pub fn places(&self) -> impl Iterator<Item = Place> {
         self.groups.iter().flat_map(|(&(among, on_stderr), lines)| {
-            positions(lines.len()).flat_map(move |(line, index)| {
-                positions(lines[index].len()).map(move |(number, _)| Place {
+            positions(lines.len(), LINE_REACH).flat_map(move |(line, index)| {
+                positions(lines[index].len(), NUMBER_REACH).map(move |(number, _)| Place {
                     among,
                     on_stderr,
                     line,
@@ -131,8 +134,8 @@ fn lines_in_reach(text: &str, scanner: &mut Scanner) -> Vec<(Range<usize>, Conte
         let shape = scanner.line(start..end);
         if let Some(first) = scanner.numbers.first() {
             let ends = shapes.entry((first.section, shape)).or_default();
-            if ends.lines.len() == 2 * REACH {
-                ends.lines.remove(REACH);
+            if ends.lines.len() == 2 * LINE_REACH {
+                ends.lines.remove(LINE_REACH);
             }
             ends.lines.push_back((start..end, context));
             ends.count += 1;
@@ -148,8 +151,8 @@ fn lines_in_reach(text: &str, scanner: &mut Scanner) -> Vec<(Range<usize>, Conte
 }
 
 /// Each position in reach among so many, with its index.
-fn positions(count: usize) -> impl Iterator<Item = (isize, usize)> {
-    let reach = count.min(REACH).cast_signed();
+fn positions(count: usize, reach: usize) -> impl Iterator<Item = (isize, usize)> {
+    let reach = count.min(reach).cast_signed();
     (-reach..reach).filter_map(move |position| Some((position, index_of(position, count)?)))
 }
 

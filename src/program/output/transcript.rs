@@ -73,6 +73,12 @@ impl Transcript {
         self.complains_of(&["assert"])
     }
 
+    /// Whether both end alike, but for the numbers in any error.
+    pub(in crate::program) fn ends_like(&self, other: &Self) -> bool {
+        let error = |this: &Self| this.errors.concat().replace(char::is_numeric, "");
+        self.ending == other.ending && (!self.failed() || error(self) == error(other))
+    }
+
     pub fn misses_a_file(&self) -> bool {
         self.complains_of(NOT_FOUND)
     }

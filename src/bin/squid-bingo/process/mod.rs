@@ -28,8 +28,8 @@ const FIRST_TIMEOUT: Duration = Duration::from_secs(60);
 const LEAST_TIMEOUT: Duration = Duration::from_secs(10);
 /// A run may take so many times as long as the slowest so far.
 const PATIENCE: u32 = 4;
-/// For "Press Enter to go on".
-const ENTER_KEYS: &str = "\n\n\n\n";
+/// For a program that waits for the key after each draw.
+const ENTER_KEYS: usize = 500;
 
 pub struct Processes<'a> {
     launch: Launch,
@@ -89,8 +89,8 @@ impl<'a> Processes<'a> {
         command.env("NODE_OPTIONS", format!("{options} --require {:?}", prelude.to_string_lossy()));
         let typed = match handover.channel {
             Channel::StandardInput => handover.text.clone(),
-            Channel::Prompt => game.display().to_string() + ENTER_KEYS,
-            _ => ENTER_KEYS.into(),
+            Channel::Prompt => game.display().to_string() + &"\n".repeat(ENTER_KEYS),
+            _ => "\n".repeat(ENTER_KEYS),
         };
         // A file cannot block either side, as a full pipe can.
         command.stdin(File::open(copy::write_within(
