@@ -33,8 +33,9 @@ impl Cause {
                 cause.missed_lines.retain(is_missed);
                 continue;
             }
-            let mut missed_lines: Vec<_> = Size::PUZZLE.lines(false).filter(is_missed).collect();
-            missed_lines.retain(|_| mistakes.iter().any(|mistake| mistake.id() == "line-missed"));
+            let misses = mistakes.iter().any(|mistake| mistake.id() == "line-missed");
+            let missed_lines =
+                Size::PUZZLE.lines(false).filter(|it| misses && is_missed(it)).collect();
             causes.push(Self { mistakes, certain: false, part, missed_lines, model });
         }
         causes

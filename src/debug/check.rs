@@ -2,15 +2,14 @@
 
 use super::aims::{self, Aim};
 use super::evidence::{Case, Inquiry, REAL_BOARDS, SMALL};
-
 use super::{Cause, Failure, Pattern, naming, pattern, shrink};
 use crate::generate::Random;
 use crate::{Game, Part};
 
-/// A rare failure is sought again until there are so many to compare, in thrice as many runs at most.
-const FAILURES_TO_COMPARE: usize = 8;
-/// The small games that are played to describe an unknown mistake.
-const SMALL_RUNS: usize = 24;
+/// So many failures of each size are enough to compare.
+const FAILURES: usize = 10;
+/// The sizes, in boards, and how many games of each may be played in all to find them.
+const GATHERING: [(usize, usize); 2] = [(REAL_BOARDS, 72), (SMALL, 60)];
 
 /// Tests a solver on seeded games that are aimed at the places where solvers go wrong.
 /// Which games a seed gives may change between releases.
@@ -138,8 +137,10 @@ fn describe<E>(
     };
     let mut parts = inquiry.parts.to_vec();
     parts.retain(|&part| inquiry.cases.iter().any(|case| is_open(case, part)));
-    if parts.iter().any(|&part| inquiry.constant(part).is_none()) {
-        gather(inquiry, failed)?;
+    for &part in &parts {
+        if inquiry.constant(part).is_none() {
+            gather(inquiry, part, failed)?;
+        }
     }
     let patterns = |part| {
         let cases = inquiry.cases.iter().filter(|case| is_open(case, part) || !case.is_wrong(part));
@@ -148,20 +149,21 @@ fn describe<E>(
     Ok(parts.into_iter().flat_map(patterns).collect())
 }
 
-/// Plays the aims that failed again: at full size if few did, and then on few boards, where a
-/// number gives away whose score it is.
-fn gather<E>(inquiry: &mut Inquiry<E>, failed: usize) -> Result<(), E> {
-    let mut failures = failed;
-    for round in 0..3 * FAILURES_TO_COMPARE {
-        if failures < FAILURES_TO_COMPARE {
-            let game = inquiry.deal(round % failed, REAL_BOARDS);
-            failures += usize::from(inquiry.fails(game)?);
+/// Plays the aims that failed again until this part has failures to compare: at full size, and on
+/// few boards, where a number gives away whose score it is.
+fn gather<E>(inquiry: &mut Inquiry<E>, part: Part, failed: usize) -> Result<(), E> {
+    for (boards, most) in GATHERING {
+        loop {
+            let played: Vec<_> = inquiry.cases.iter().filter(|it| it.boards() == boards).collect();
+            let failures = played.iter().filter(|case| case.is_wrong(part)).count();
+            let round = played.len();
+            if failures >= FAILURES || round >= most || boards == SMALL && !inquiry.takes_small {
+                break;
+            }
+            let deal = if boards == SMALL && round % 2 == 0 { Aim::short_game } else { Aim::game };
+            let game = deal(&inquiry.aims[round % failed], &mut inquiry.random, boards);
+            inquiry.fails(game)?;
         }
-    }
-    for round in 0..if inquiry.takes_small { SMALL_RUNS } else { 0 } {
-        let aim = &inquiry.aims[round * failed / SMALL_RUNS];
-        let game = [Aim::game, Aim::short_game][round % 2](aim, &mut inquiry.random, SMALL);
-        inquiry.fails(game)?;
     }
     Ok(())
 }

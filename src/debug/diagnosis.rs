@@ -101,7 +101,7 @@ pub fn diagnose_both(game: &Game, [one, two]: [i128; 2]) -> Result<JointDiagnosi
         let apart = parts.iter().flat_map(|it| it.causes.iter().map(|cause| (cause, it.part)));
         causes = apart.map(|(cause, part)| Cause { part: Some(part), ..cause.clone() }).collect();
     }
-    let telling = Model::can_play(game) && telling::clashes(game).is_empty();
+    let telling = telling::is_telling(game);
     Ok(JointDiagnosis { parts, causes, telling })
 }
 

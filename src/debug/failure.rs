@@ -178,8 +178,8 @@ impl Failure {
     }
 }
 
-pub(super) const ZERO: &str = "0 most often comes from a part that is not written, a result that is never \
-    assigned, or a board scored after the last draw.";
+pub(super) const ZERO: &str = "0 most often comes from a part that is not written, a result that is \
+    never assigned, or a board scored after the last draw.";
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -196,5 +196,3 @@ impl fmt::Display for Failure {
         write!(f, "Part {part}: expected {expected}, got {got}\n\n{}", self.finishing_order())
     }
 }
-
-impl std::error::Error for Failure {}

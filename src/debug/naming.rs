@@ -116,7 +116,7 @@ impl Naming {
         // Small games cost less, and a program that is left waiting on 100 boards finishes them.
         let (boards, tries) = if inquiry.takes_small { (SMALL, 600) } else { (REAL_BOARDS, 60) };
         let tells = |game: &Game| {
-            let parts = |(one, other): &(Model, Model)| {
+            let differ = |(one, other): &(Model, Model)| {
                 self.parts.iter().any(|&part| {
                     let one = one.predict(game, part);
                     !one.waiting
@@ -124,7 +124,7 @@ impl Naming {
                         && one.answers != other.predict(game, part).answers
                 })
             };
-            doubts.iter().any(parts)
+            doubts.iter().any(differ)
         };
         let rounds = 0..if doubts.is_empty() { 0 } else { tries };
         rounds.map(|round| shape(inquiry.deal(round, boards))).find(tells)

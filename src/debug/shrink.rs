@@ -7,7 +7,7 @@ use super::scores::{right_answer, scoring};
 use crate::{Game, Part};
 
 const DELETION_RUNS: usize = 70;
-const AIMED_RUNS: usize = 120;
+const AIMED_RUNS: usize = 80;
 /// Games that cost only a simulation.
 const SIMULATED_GAMES: usize = 1500;
 /// Of those that show the failure, so many are compared.

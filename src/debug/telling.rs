@@ -3,7 +3,7 @@
 //! Mistakes about the file's last board, 0 and overflow show only where they are aimed at, so the
 //! game starts with those. Then one thing at a time is changed, and kept unless it tells less.
 
-use super::draft::Draft;
+use super::draft::{Draft, TURNS};
 use super::evidence::REAL_BOARDS;
 use super::model::{Model, Pick, RIGHT, Skip, Winners};
 use super::suspect::Suspect;
@@ -46,6 +46,12 @@ pub fn telling_game(seed: u64) -> Game {
     }
 }
 
+pub(super) fn is_telling(game: &Game) -> bool {
+    let is_full_size =
+        game.outcome().boards() == REAL_BOARDS as u64 && game.draws().len() == TURNS as usize;
+    Model::can_play(game) && is_full_size && clashes(game).is_empty()
+}
+
 fn aimed(random: &mut Random) -> Draft {
     loop {
         let mut draft = Draft::new(random.next(), REAL_BOARDS, [20..=30, 80..=82]);
@@ -83,7 +89,7 @@ fn change(draft: &mut Draft, blamed: &[u64], random: &mut Random) {
 
 /// Each time that a mistake may give the two answers of the right model, or of any form of
 /// another mistake: the board that it scores in part 2.
-pub(super) fn clashes(game: &Game) -> Vec<u64> {
+fn clashes(game: &Game) -> Vec<u64> {
     let predict = |model: Model| Part::BOTH.map(|part| model.predict(game, part).answers);
     let forms: Vec<_> = Suspect::singles().map(|it| (predict(it.model), it)).collect();
     let right = (predict(RIGHT), Suspect::innocent());

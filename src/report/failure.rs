@@ -17,7 +17,11 @@ pub fn explain(failure: &Failure, text: &str, answers: String, wording: Wording)
     let Failure { game, part, .. } = failure;
     let right = game.outcome().winner(*part).map(grid::draw).unwrap_or_default();
     let picked = failure.picked().map(grid::draw).filter(|picked| *picked != right);
-    let picked = picked.map(|picked| format!("\nThe program's pick, rightly marked:\n{picked}"));
+    let heading = match failure.scored {
+        Some(_) => "The program's answer is the score of this board",
+        None => "The program scores this board, shown with its true marks",
+    };
+    let picked = picked.map(|picked| format!("\n{heading}:\n{picked}"));
     let (picked, legend) = (picked.unwrap_or_default(), grid::legend());
     paragraphs.push(format!("The working for part {part}:\n{right}{picked}  {legend}"));
     paragraphs

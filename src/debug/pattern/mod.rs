@@ -1,8 +1,10 @@
 //! Describes an unknown mistake by what holds across the games. Each statement is a count of what
 //! was seen, so it is true whatever the program does; it is made only if chance cannot explain it.
 
+mod moments;
 mod occasion;
 mod reading;
+mod scorings;
 
 use super::evidence::Case;
 use super::model::is_blank;
@@ -10,6 +12,9 @@ use super::{is_score, right_answer};
 use crate::Part;
 use crate::error::count;
 use std::fmt;
+
+/// Words, and the function that they describe.
+type Worded<F> = (String, Box<F>);
 
 /// Something that held across a solver's answers to one part. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,6 +9,8 @@ use crate::{Board, Game, Line, Part, Size};
 const STRONG: f64 = 0.5;
 /// The least chi-squared, which luck reaches about once in a million tries.
 const CONVINCING: f64 = 24.0;
+/// That test means little with fewer games on either side.
+const FEWEST: usize = 5;
 
 /// Whether a game has it, given the board that decides the part.
 type Trait = fn(&Game, Board) -> bool;
@@ -88,6 +90,7 @@ pub(super) fn best(cases: &[&Case], part: Part) -> Option<String> {
     splits.push(split(&words, &|_, winner| winner.lines().iter().all(|line| lines.contains(line))));
 
     let strength = |(_, counts): &(String, [[usize; 2]; 2])| correlation(*counts).powi(2);
+    splits.retain(|(_, counts)| counts.iter().all(|[right, wrong]| right + wrong >= FEWEST));
     splits.retain(|it| strength(it) >= STRONG.max(CONVINCING / games.len() as f64));
     let (words, [without, with]) =
         splits.into_iter().min_by(|a, b| strength(b).total_cmp(&strength(a)))?;

@@ -1,0 +1,143 @@
+//! Which board a program may have scored, and when.
+
+use super::Worded;
+use crate::debug::draft::TURNS;
+use crate::debug::evidence::Case;
+use crate::debug::model::{Moment, is_blank, turns_of};
+use crate::{Board, Game, Part, Size};
+
+type Who = dyn for<'a> Fn(&Seen<'a>) -> Vec<Board<'a>>;
+type When = dyn Fn(&Seen, Board) -> Vec<u32>;
+/// A wrong answer, with what the readings ask about its game.
+pub(super) struct Seen<'a> {
+    pub game: &'a Game,
+    pub got: i128,
+    right: Board<'a>,
+    /// The boards in finishing order.
+    pub order: Vec<Board<'a>>,
+}
+
+impl<'a> Seen<'a> {
+    pub fn new(case: &'a Case, part: Part) -> Option<Self> {
+        let (game, got) = (&case.game, case.got(part).filter(|&got| !is_blank(Some(got)))?);
+        let mut order: Vec<_> = game.boards().collect();
+        order.sort_by_key(|board| board.turn());
+        Some(Self { game, got, right: game.outcome().winner(part)?, order })
+    }
+
+    pub fn moments(&self, who: &Who, when: &When) -> Vec<Moment<'a>> {
+        let of_board = |board: Board<'a>| {
+            let turns = when(self, board).into_iter().filter(|&turn| self.drawn_on(turn).is_some());
+            turns.map(move |turn| Moment::of(self.game, board.index(), turn))
+        };
+        who(self).into_iter().flat_map(of_board).collect()
+    }
+
+    pub fn drawn_on(&self, turn: u32) -> Option<i128> {
+        Some((*self.game.draws().get(turn.checked_sub(1)? as usize)?).into())
+    }
+
+    /// The board at this place of the finishing order, and those that tie with it.
+    fn finishing(&self, place: Option<usize>) -> Vec<Board<'a>> {
+        let turn = place.and_then(|place| self.order.get(place)).map(|board| board.turn());
+        self.order.iter().copied().filter(|board| Some(board.turn()) == turn).collect()
+    }
+
+    /// The turns on which a board is marked, in order.
+    fn marks(&self, board: Board) -> [u32; 25] {
+        let mut turns = turns_of(self.game, board.index() as usize - 1);
+        turns.sort_unstable();
+        turns
+    }
+
+    /// For each line of a board, the turn on which it has so many marks.
+    fn lines(&self, board: Board, marks: usize) -> Vec<u32> {
+        let turns = turns_of(self.game, board.index() as usize - 1);
+        let turn = |line| {
+            let mut turns: Vec<_> = Size::PUZZLE.places(line).map(|place| turns[place]).collect();
+            *turns.select_nth_unstable(marks - 1).1
+        };
+        Size::PUZZLE.lines(false).map(turn).collect()
+    }
+
+    fn in_file(&self, index: u64) -> Vec<Board<'a>> {
+        Vec::from_iter(self.game.board(index))
+    }
+}
+
+pub(super) fn boards(part: Part) -> Vec<Worded<Who>> {
+    fn who(
+        words: &str,
+        who: impl for<'a> Fn(&Seen<'a>) -> Vec<Board<'a>> + 'static,
+    ) -> Worded<Who> {
+        (words.into(), Box::new(who))
+    }
+    let mut all = vec![who("the right board", |seen| vec![seen.right])];
+    for (place, nth) in ["first", "second", "third", "fourth", "fifth"].into_iter().enumerate() {
+        all.push(who(&format!("the {nth} board to win"), move |seen| seen.finishing(Some(place))));
+        let last = if place == 0 { "last".into() } else { format!("{nth}-to-last") };
+        all.push(who(&format!("the {last} board to win"), move |seen| {
+            seen.finishing(seen.order.len().checked_sub(place + 1))
+        }));
+    }
+    let wins = if part == Part::One { "first" } else { "last" };
+    all.extend([
+        who("the first board in the file", |seen| seen.in_file(1)),
+        who("the second board in the file", |seen| seen.in_file(2)),
+        who("the last board in the file", |seen| seen.in_file(seen.order.len() as u64)),
+        who("the board before the right one in the file", |seen| {
+            seen.in_file(seen.right.index() - 1)
+        }),
+        who("the board after the right one in the file", |seen| {
+            seen.in_file(seen.right.index() + 1)
+        }),
+        who("the board that wins with the highest score", |seen| {
+            Vec::from_iter(seen.game.boards().max_by_key(|board| board.score()))
+        }),
+        who("the board that wins with the lowest score", |seen| {
+            Vec::from_iter(seen.game.boards().min_by_key(|board| board.score()))
+        }),
+        who(&format!("a board other than the one that wins {wins}"), |seen| {
+            seen.game.boards().filter(|board| board.index() != seen.right.index()).collect()
+        }),
+        who("some board", |seen| seen.order.clone()),
+    ]);
+    all
+}
+
+pub(super) fn turns(part: Part) -> Vec<Worded<When>> {
+    fn on(words: &str, turn: impl Fn(&Seen, Board) -> u32 + 'static) -> Worded<When> {
+        (format!(", {words}"), Box::new(move |seen, board| vec![turn(seen, board)]))
+    }
+    fn any(words: &str, turns: fn(&Seen, Board) -> Vec<u32>) -> Worded<When> {
+        (format!(", {words}"), Box::new(turns))
+    }
+    let runner_up = move |seen: &Seen| {
+        let place = if part == Part::One { 1 } else { seen.order.len().saturating_sub(2) };
+        seen.order.get(place).map_or(0, |board| board.turn())
+    };
+    let rival = if part == Part::One { "second" } else { "second-to-last" };
+    vec![
+        on("on the turn that it wins", |_, board| board.turn()),
+        on("one draw late", |_, board| board.turn() + 1),
+        on("one draw early", |_, board| board.turn() - 1),
+        on("two draws late", |_, board| board.turn() + 2),
+        on("on the turn of the first win", |seen, _| seen.order[0].turn()),
+        on("on the turn of the last win", |seen, _| seen.order[seen.order.len() - 1].turn()),
+        on(&format!("on the turn of the {rival} win"), move |seen, _| runner_up(seen)),
+        on(&format!("one draw after the {rival} win"), move |seen, _| runner_up(seen) + 1),
+        on("on its first mark", |seen, board| seen.marks(board)[0]),
+        on("on its fifth mark", |seen, board| seen.marks(board)[4]),
+        any("on a turn when it completes a line", |seen, board| seen.lines(board, 5)),
+        any("on a turn when it completes a line, but not its first", |seen, board| {
+            seen.lines(board, 5).into_iter().filter(|&turn| turn > board.turn()).collect()
+        }),
+        any("on the fourth mark in a line, before it has won", |seen, board| {
+            seen.lines(board, 4).into_iter().filter(|&turn| turn < board.turn()).collect()
+        }),
+        any("before it has a full row or column", |_, board| (1..board.turn()).collect()),
+        any("some draws after it has won", |_, board| (board.turn() + 1..=TURNS).collect()),
+        any("on or after the turn that it wins", |_, board| (board.turn()..=TURNS).collect()),
+        any("at some turn", |_, _| (1..=TURNS).collect()),
+    ]
+}
