@@ -7,9 +7,11 @@ use super::symbol::words;
 /// they are dressed; with several and no word; or with one that starts a list.
 pub(super) fn is_label(line: &[u8]) -> bool {
     let line = String::from_utf8_lossy(line);
-    // A date, a time or an address counts once.
+    // A date or a time counts once, and a name such as `col1` not at all.
     let terms = line.split(|c: char| !c.is_alphanumeric() && !"-:./_".contains(c));
-    let numbers = terms.filter(|term| term.contains(char::is_numeric)).count();
+    let numbers = terms
+        .filter(|term| term.contains(char::is_numeric) && !term.starts_with(char::is_alphabetic))
+        .count();
     numbers <= if line.contains(char::is_alphabetic) { 3 } else { 1 } && !starts_a_list(&line)
 }
 

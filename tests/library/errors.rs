@@ -106,7 +106,14 @@ fn a_line_that_may_hold_part_of_the_game_is_no_label() {
         let text = format!("1,2\n\n1 2\n3 4\n\n{row}\n{row}\n");
         fails(&Options::new(), &text, NotANumber, Some((6, 1)));
     }
-    for label in ["# Saved 2021-12-04 05:00, 100 boards", "#7", "Draws: 27", "Day 4,", "Wait..."] {
+    for label in [
+        "# Saved 2021-12-04 05:00, 100 boards",
+        "#7",
+        "Draws: 27",
+        "Day 4,",
+        "Wait...",
+        "V1,V2,V3,V4,V5",
+    ] {
         let outcome = squid_bingo::solve(format!("{label}\n{EXAMPLE}").as_bytes()).unwrap();
         assert_eq!(outcome.labels().map(|labels| labels.count), Some(1), "{label}");
     }

@@ -1,6 +1,6 @@
 //! Which runs of numbers are draws, and which are boards.
 
-use super::runs::{self, Number, between, look, look_alike};
+use super::runs::{self, MAX_GAP, Number, between, look, look_alike};
 use super::{EXAMPLE, is_example};
 use crate::input::label::{is_conflict_marker, is_ellipsis};
 use std::ops::Range;
@@ -92,15 +92,15 @@ impl Half {
         match &self.numbers[CELLS - 1..] {
             _ if self.is_draws || !is_written_alike => false,
             [last, second, ..] => punctuation(gap) == punctuation(between(text, last, second)),
-            _ => runs::numbers(gap).len() < SIDE && !hides_numbers(gap),
+            _ => gap.len() <= MAX_GAP && runs::numbers(gap).len() < SIDE && !hides_numbers(gap),
         }
     }
 }
 
-/// The look of a gap between boards, whose names may differ.
+/// The look of a gap between boards, whose names and blank lines may differ.
 pub(super) fn punctuation(gap: &[u8]) -> Vec<u8> {
     let mut look = look(gap);
-    look.retain(|byte| !byte.is_ascii_alphabetic());
+    look.retain(|byte| !byte.is_ascii_alphabetic() && *byte != b'\n');
     look
 }
 

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// A gap is compared many times over, so only a bound on it keeps the search linear.
+pub(super) const MAX_GAP: usize = 512;
+
 /// One or two digits that stand free, as all the puzzle's numbers do.
 #[derive(Clone)]
 pub(super) struct Number {
@@ -53,7 +56,7 @@ pub(super) fn between<'a>(text: &'a [u8], one: &Number, next: &Number) -> &'a [u
 }
 
 pub(super) fn look_alike(one: &[u8], other: &[u8]) -> bool {
-    one == other || look(one) == look(other)
+    one == other || one.len().max(other.len()) <= MAX_GAP && look(one) == look(other)
 }
 
 /// A gap between numbers, without what a formatter may vary: spacing, a single line break,
