@@ -73,13 +73,8 @@ impl Draws {
     pub fn turn_of(&self, number: u32) -> u32 {
         match self.small_turns.get(number as usize) {
             Some(&turn) => turn,
-            None => self.turn_of_large(number),
+            None => self.large_turns.as_ref().map_or(NEVER, |turns| turn_of_large(turns, number)),
         }
-    }
-
-    #[cold]
-    fn turn_of_large(&self, number: u32) -> u32 {
-        self.large_turns.as_ref().and_then(|turns| turns.get(&number)).map_or(NEVER, |&turn| turn)
     }
 }
 
@@ -87,6 +82,11 @@ impl PartialEq for Draws {
     fn eq(&self, other: &Self) -> bool {
         self.numbers == other.numbers
     }
+}
+
+#[cold]
+fn turn_of_large(turns: &HashMap<u32, u32>, number: u32) -> u32 {
+    turns.get(&number).map_or(NEVER, |&turn| turn)
 }
 
 #[cold]

@@ -1,7 +1,7 @@
 //! Signs that a legal file is not the game its owner meant.
 
 use super::{Kept, NEVER, Outcome, Size};
-use std::{collections::HashSet, fmt};
+use std::{collections::HashSet, fmt, mem};
 
 /// Something that is legal but more often an accident.
 ///
@@ -84,8 +84,12 @@ pub(super) fn find(Outcome { rules, standings, remarks }: &Outcome) -> Vec<Warni
     let repeated_draw =
         rules.draws.first_repeat().map(|(number, turn)| Warning::RepeatedDraw { number, turn });
     let repeated_on_board = boards().find_map(|(board, mut numbers)| {
-        let mut seen = HashSet::new();
-        let number = numbers.find(|&number| !seen.insert(number))?;
+        // Hashing a million cells would take longer than solving, so turns stand in for numbers.
+        let (mut turns, mut undrawn) = (vec![false; rules.draws.numbers().len()], HashSet::new());
+        let number = numbers.find(|&number| match rules.draws.turn_of(number) {
+            NEVER => !undrawn.insert(number),
+            turn => mem::replace(&mut turns[turn as usize - 1], true),
+        })?;
         Some(Warning::RepeatedOnBoard { number, board })
     });
     let never_drawn = boards().find_map(|(board, mut numbers)| {

@@ -91,6 +91,16 @@ impl<'a> Tokens<'a> {
     /// Skips separators.
     #[inline(always)]
     pub fn gap(&mut self) -> Result<Gap, Error> {
+        // At either end of a row there are mostly none.
+        match self.source.ahead() {
+            [b'0'..=b'9', ..] => Ok(Gap { next: Next::Number, ..Gap::default() }),
+            [b'\n', ..] => Ok(Gap { next: Next::LineEnd, ..Gap::default() }),
+            _ => self.separators(),
+        }
+    }
+
+    #[inline(always)]
+    fn separators(&mut self) -> Result<Gap, Error> {
         let (mut commas, mut tabs, mut wrappers, mut marks, mut separates) = (0, 0, 0, 0, false);
         for _ in 0..=MAX_PADDING {
             let text = self.source.fill(LOOKAHEAD)?;
@@ -230,7 +240,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Steps over the line end at the cursor, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn end_line(&mut self) -> Result<(), Error> {
         if self.line - self.busy_line > MAX_IDLE_LINES {
             return Err(self.error(self.mark(), Problem::EndlessLines));

@@ -184,20 +184,18 @@ impl Options {
     }
 
     /// An input of modest size is tried unseen first: if it is refused, a game is sought in it.
-    #[inline]
+    #[inline(always)]
     fn solve_source<V: Visitor>(
         &self,
         mut source: Source,
         visitor: &mut V,
     ) -> Result<Outcome, Error> {
         let Some(text) = source.whole()? else { return self.solve_in_order(source, visitor) };
-        match self.solve_in_order(Source::bytes(text), &mut Nobody) {
-            Ok(_) if V::LOOKS => self.solve_in_order(Source::bytes(text), visitor),
-            Err(refusal) if self.size.is_none_or(|size| size == Size::PUZZLE) => {
-                self.solve_within(text, refusal, visitor)
-            }
-            result => result,
+        let trial = self.solve_in_order(Source::bytes(text), &mut Nobody);
+        if V::LOOKS && trial.is_ok() {
+            return self.solve_in_order(Source::bytes(text), visitor);
         }
+        trial.or_else(|refusal| self.solve_within(text, refusal, visitor))
     }
 
     #[cold]
@@ -207,6 +205,9 @@ impl Options {
         refusal: Error,
         visitor: &mut impl Visitor,
     ) -> Result<Outcome, Error> {
+        if self.size.is_some_and(|size| size != Size::PUZZLE) {
+            return Err(refusal);
+        }
         let wanted = if self.draws.is_some() { Wanted::Boards } else { Wanted::Game };
         let Rescued { draws, cells, found } = rescue(text, wanted, refusal)?;
         let draws = self.draws.clone().unwrap_or(draws);
