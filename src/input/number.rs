@@ -12,8 +12,8 @@ pub(super) fn starts_like_number(text: &[u8]) -> bool {
     matches!(text, [b'0'..=b'9', ..] | [b'+' | b'-' | b'.', b'0'..=b'9', ..])
 }
 
-/// The commonest step along a line, all within eight bytes: digits, one separator, any spaces,
-/// and the start of another number. Returns the value, whether the separator is more than a space,
+/// The commonest step along a line, all within eight bytes: digits, one separator and any spaces,
+/// up to the start of another number. Returns the value, whether the separator is more than a space,
 /// and the distance to that next number.
 ///
 /// It works on the bytes as one integer, because the lengths involved cannot be predicted.
@@ -26,10 +26,10 @@ pub(super) fn plain_step(text: &[u8]) -> Option<(u32, bool, usize)> {
     let starts = !others & others << 8;
     // Both in bits.
     let (length, step) = (others.trailing_zeros() & !7, starts.trailing_zeros() & !7);
-    if starts == 0 || length == 0 {
+    if length == 0 || starts == 0 && (others == 0 || !text.get(8)?.is_ascii_digit()) {
         return None;
     }
-    let padding = ((bytes ^ (EACH * b' ' as u64)) & ((1 << step) - 1)) >> length >> 8;
+    let padding = ((bytes ^ (EACH * b' ' as u64)) & (u64::MAX >> (64 - step))) >> length >> 8;
     let separator = (bytes >> length) as u8;
     if padding != 0 || !matches!(separator, b' ' | b',' | b';') {
         return None;
@@ -74,6 +74,8 @@ mod tests {
     fn a_plain_step_is_taken_only_between_plain_numbers() {
         assert_eq!(plain_step(b"7  1 2 3"), Some((7, false, 3)));
         assert_eq!(plain_step(b"999999,1"), Some((999_999, true, 7)));
+        assert_eq!(plain_step(b"9999999 1"), Some((9_999_999, false, 8)));
+        assert_eq!(plain_step(b"123456789"), None);
         assert_eq!(plain_step(b"012; 5\n\n"), Some((12, true, 5)));
         for other in [b"7,,1 2 3", b"7 x1 2 3", b"7\n1 2 34", b"7.0 1 23", b"1234567 ", b"+7 1 2 3"]
         {
