@@ -1,12 +1,29 @@
 //! Any bytes: nothing panics, and every backend and every way of reading gives one result.
+//! As a typo in a game inside a program, they never make it shorter.
 #![no_main]
 
-use squid_bingo::{Backend, DrawsFile, Options, Size};
+use squid_bingo::{Backend, DrawsFile, Generator, Options, Size};
 use std::collections::HashSet;
 use std::io::Read;
 use std::mem::discriminant;
+use std::sync::LazyLock;
+
+static PROGRAM: LazyLock<String> =
+    LazyLock::new(|| format!("play(`{}`, 2);", Generator::new(1).boards(4).game().unwrap()));
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
+    if let Some((place, typo)) = text.split_first_chunk() {
+        let place = usize::from(u16::from_le_bytes(*place)) % PROGRAM.len();
+        let (before, after) = PROGRAM.as_bytes().split_at(place);
+        let damaged = [before, &typo[..typo.len() % 8], &after[1..]].concat();
+        if let Ok(outcome) = squid_bingo::solve(&damaged) {
+            assert!(
+                outcome.boards() == 4
+                    && (outcome.draws().len() >= 100 || !outcome.warnings().is_empty())
+            );
+        }
+    }
+
     // The settings come from the length, so that any saved game serves as a seed.
     let choice = text.len();
     let mut options = Options::new().diagonals(choice.is_multiple_of(7));
