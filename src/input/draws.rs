@@ -68,12 +68,8 @@ impl DrawsFile {
                     Next::FileEnd => {
                         let is_column = lines == numbers.len() && gaps + 1 < lines;
                         let empty_cell = first_gap.filter(|_| is_column);
-                        return Ok(Self {
-                            numbers,
-                            labels: tokens.remarks.labels,
-                            empty_cell,
-                            found: None,
-                        });
+                        let labels = tokens.remarks.labels;
+                        return Ok(Self { numbers, labels, empty_cell, found: None });
                     }
                     Next::Number => break check_continuation(&mut tokens, end, start)?,
                     Next::Word | Next::LineEnd => {}
@@ -165,10 +161,8 @@ fn draws_on_line(tokens: &mut Tokens, numbers: &mut Vec<u32>, most: usize) -> Re
     let Mark { line, column, .. } = tokens.mark();
     check_draw_count(numbers.len()).map_err(|error| error.at(line, column, None))?;
     if numbers.len() > most {
-        return Err(Error::new(
-            ErrorKind::TooManyBoards,
-            format!("past the limit of {most} draws"),
-        ));
+        let message = format!("past the limit of {most} draws");
+        return Err(Error::new(ErrorKind::TooManyBoards, message));
     }
     tokens.inner_marks = 0;
     match tokens.lone_wrapper() {

@@ -12,17 +12,17 @@ pub(super) fn is_label(line: &[u8]) -> bool {
     let numbers = terms
         .filter(|term| term.contains(char::is_numeric) && !term.starts_with(char::is_alphabetic))
         .count();
-    numbers <= if line.contains(char::is_alphabetic) { 3 } else { 1 } && !starts_a_list(&line)
+    let most = if line.contains(char::is_alphabetic) { 3 } else { 1 };
+    numbers <= most && !starts_a_list(&line)
 }
 
-/// It ends in a number, and either a comma follows or a bracket is still open.
+/// It ends in a number that is inside an open bracket, or between a heading and a comma.
 fn starts_a_list(line: &str) -> bool {
-    let line = line.trim_end();
-    let last = line.strip_suffix(',');
+    let (line, before_comma) = (line.trim_end(), line.trim_end().strip_suffix(','));
     let is_open = || line.rfind(['[', '(', '{']) > line.rfind([']', ')', '}']);
-    last.unwrap_or(line).trim_end_matches(['"', '\'']).ends_with(char::is_numeric)
-        && (last.is_some() && (line.contains([':', '=']) || names_draws(line.as_bytes()))
-            || is_open())
+    let is_headed = || line.contains([':', '=']) || names_draws(line.as_bytes());
+    before_comma.unwrap_or(line).trim_end_matches(['"', '\'']).ends_with(char::is_numeric)
+        && (is_open() || before_comma.is_some() && is_headed())
 }
 
 /// The length of a leading `Draws:` or the like.

@@ -16,7 +16,7 @@ mod tokens;
 pub(crate) use boards::Shape;
 pub use draws::DrawsFile;
 pub(crate) use reader::{Reader, find_seam};
-#[allow(unused_imports)]
+#[cfg(feature = "front-end")]
 pub(crate) use search::{Places, is_example, places_in};
 pub(crate) use search::{Rescued, Wanted, rescue};
 pub(crate) use source::{PAGE, Source};

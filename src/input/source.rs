@@ -11,6 +11,7 @@ pub(crate) const MAX_FILL: usize = 64 << 10;
 /// Copies into a buffer that is off a page boundary are several times slower on some processors.
 pub(crate) const PAGE: usize = 4096;
 
+/// Also the size from which a text is no longer searched for a game.
 const READ: usize = 256 << 10;
 
 pub(crate) struct Source<'a> {

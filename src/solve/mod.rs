@@ -215,11 +215,8 @@ impl Options {
         let rules = Rules::new(draws, Size::PUZZLE, self.diagonals)?;
         let mut standings = Standings::new(rules.size);
         standings.add(&rules, &cells, |board| visitor.visit(board))?;
-        Ok(Outcome {
-            rules,
-            standings,
-            remarks: Remarks { found: Some(found), ..Remarks::default() },
-        })
+        let remarks = Remarks { found: Some(found), ..Remarks::default() };
+        Ok(Outcome { rules, standings, remarks })
     }
 
     #[inline]
