@@ -110,7 +110,7 @@ impl Problem {
             )
             .with_steps("keep the draws apart from the boards, and ", [GiveDraws]),
             Self::NoBoards => Error::new(Kind::NoBoards, "there are draws but no boards")
-                .with_steps("if the boards are elsewhere, read those, and for this ", [GiveDraws]),
+                .with_steps("if the boards are in another file, read that one and ", [GiveDraws]),
             Self::SecondDrawLine => {
                 Error::new(Kind::SecondDraws, "a second draw line, where a row was expected")
                     .with_help(
@@ -216,7 +216,7 @@ impl Problem {
             Self::OneNumberRow => {
                 Error::new(Kind::SizeInDoubt, "one number on a line does not tell the boards' size")
                     .with_steps(
-                        "if it is a cell of the puzzle's boards, or a draw, ",
+                        "for a cell a line, or a draw a line, ",
                         [GiveSize(Size::PUZZLE), GiveDraws],
                     )
             }
