@@ -1,13 +1,14 @@
 //! Puts a program through the library's check, giving it every benefit of the doubt.
 
+use super::concession::concede;
 use super::output::{Answers, Question};
 use super::project::Project;
 use super::runner::{Channel, Runner, Tally};
 use super::search::{self, Proof};
 use super::session::Session;
 use super::verdict::{Conclusion, Note, Played, Status, Verdict};
-use super::way::{Served, Way};
-use crate::debug::Check;
+use super::way::Way;
+use crate::debug::{Check, Failure};
 use crate::{Game, Generator, Part};
 use regex::Regex;
 
@@ -41,7 +42,7 @@ pub fn check<R: Runner>(
         games: check.games().collect(),
         check,
         answers: Answers::default(),
-        concessions: None,
+        may_concede: true,
         verdict: Verdict {
             conclusion: Conclusion::Passed,
             way: request.way.clone().unwrap_or_else(|| Way::by(Channel::StandardInput)),
@@ -64,8 +65,8 @@ struct Examination<'a, R> {
     check: Check,
     games: Vec<Game>,
     answers: Answers,
-    /// The kinder ways that have yet to be tried, once they have been thought of.
-    concessions: Option<Vec<(Way, Note)>>,
+    /// Only the first failure gets the benefit of the doubt.
+    may_concede: bool,
     /// As far as it is known.
     verdict: Verdict,
 }
@@ -124,7 +125,7 @@ impl<R: Runner> Examination<'_, R> {
     fn round(&mut self) -> Result<Conclusion, Stop<R::Error>> {
         self.learn()?;
         let parts = self.parts();
-        let missing = self.asked().find(|part| !parts.contains(part));
+        let missing = self.asked().into_iter().find(|part| !parts.contains(part));
         self.play_test_games()?;
         if !self.answers.follow_the_game() && self.prints_a_fixed_score()? {
             return Ok(self.unreached()?);
@@ -163,14 +164,13 @@ impl<R: Runner> Examination<'_, R> {
         Ok(missing.map_or(Conclusion::Passed, Conclusion::PartMissing))
     }
 
-    fn asked(&self) -> impl Iterator<Item = Part> + use<R> {
-        let only = self.request.part;
-        Part::BOTH.into_iter().filter(move |&part| only.is_none_or(|only| only == part))
+    fn asked(&self) -> Vec<Part> {
+        Part::BOTH.into_iter().filter(|&part| self.session.question.asks_for(part)).collect()
     }
 
     /// Those that are asked for and printed.
     fn parts(&self) -> Vec<Part> {
-        self.asked().filter(|&part| self.answers.has(part)).collect()
+        self.asked().into_iter().filter(|&part| self.answers.has(part)).collect()
     }
 
     fn small_games(&self) -> [Game; 2] {
@@ -183,7 +183,7 @@ impl<R: Runner> Examination<'_, R> {
         self.answers = self.session.learn(way, &self.games[..LEARNING_GAMES])?;
         // With some mistakes, a program never gets to the end of a full-size game.
         let usual = self.session.play(way, &self.games[0])?;
-        if self.asked().any(|part| !self.answers.has(part)) && !usual.was_stopped() {
+        if self.parts() != self.asked() && !usual.was_stopped() {
             let small = self.small_games();
             self.answers.complete_with(self.session.learn(way, &small)?, &usual);
         }
@@ -211,9 +211,17 @@ impl<R: Runner> Examination<'_, R> {
             self.verdict.games.played += 1;
             self.verdict.games.right += u64::from(is_right);
             self.session.runner.progress(self.verdict.games);
-            let is_cut_short = played.transcript.crashed() && parts.len() < self.asked().count();
-            if !is_right || is_cut_short || played.transcript.was_stopped() {
-                self.try_concessions(&played, index == 0)?;
+            let is_cut_short = played.transcript.crashed() && parts != self.asked();
+            let is_flawed = !is_right || is_cut_short || played.transcript.was_stopped();
+            if is_flawed && std::mem::take(&mut self.may_concede) {
+                let (session, way) = (&mut self.session, &self.verdict.way);
+                if let Some((way, note)) =
+                    concede(session, self.project, way, &played.game, index == 0)?
+                {
+                    self.verdict.way = way;
+                    self.verdict.notes.push(note);
+                    return Err(Stop::Conceded);
+                }
             }
             if played.transcript.was_stopped() {
                 return Err(Stop::Concluded(Conclusion::Stopped));
@@ -222,7 +230,7 @@ impl<R: Runner> Examination<'_, R> {
         Ok(())
     }
 
-    fn find_failure(&mut self, check: Check) -> Result<Option<crate::debug::Failure>, R::Error> {
+    fn find_failure(&mut self, check: Check) -> Result<Option<Failure>, R::Error> {
         // A program that needs 100 boards may hang on fewer, and each time would cost the timeout.
         let mut hangs_on_few = false;
         check.run(|game, part| {
@@ -234,57 +242,6 @@ impl<R: Runner> Examination<'_, R> {
             hangs_on_few |= has_few && played.transcript.was_stopped();
             Ok(played.answer(part))
         })
-    }
-
-    /// At the first failure, tries what the program may rightly rely on.
-    fn try_concessions(
-        &mut self,
-        played: &Played,
-        is_first_game: bool,
-    ) -> Result<(), Stop<R::Error>> {
-        if self.concessions.is_none() {
-            self.concessions =
-                Some(self.kinder_ways(is_first_game && played.transcript.failed_assertion()));
-        }
-        while let Some((way, note)) = self.concessions.as_mut().and_then(Vec::pop) {
-            if self.merit(&way, &played.game)?
-                > self.merit(&self.verdict.way.clone(), &played.game)?
-            {
-                (self.verdict.way, self.concessions) = (way, Some(Vec::new()));
-                self.verdict.notes.push(note);
-                return Err(Stop::Conceded);
-            }
-        }
-        Ok(())
-    }
-
-    /// The first to try comes last.
-    fn kinder_ways(&self, asserts: bool) -> Vec<(Way, Note)> {
-        let way = &self.verdict.way;
-        let mut ways = Vec::new();
-        if way.channel != Channel::Files {
-            let own =
-                Way::through_all(self.project, false).files.into_iter().find(Served::is_plain);
-            let own = own.filter(|file| file.template != way.layout);
-            ways.extend(own.map(|file| {
-                (Way { layout: file.template, ..way.clone() }, Note::NeedsLayoutOf(file.path))
-            }));
-        }
-        if way.channel != Channel::Files || way.made_up(self.project).next().is_some() {
-            ways.push((way.rewritten(|text| text.trim_end().into()), Note::NeedsNoFinalNewline));
-        }
-        if asserts {
-            ways.push((Way { skips_assertions: true, ..way.clone() }, Note::AssertionsSkipped));
-        }
-        ways
-    }
-
-    /// How well the program does on one game. What was learned may have come from crashes, so the
-    /// output is read afresh.
-    fn merit(&mut self, way: &Way, game: &Game) -> Result<impl Ord + use<R>, R::Error> {
-        let transcript = self.session.play(way, game)?;
-        let right = self.asked().filter(|&part| transcript.holds_answer(game, part)).count();
-        Ok((!transcript.was_stopped(), right, !transcript.failed()))
     }
 
     fn other_layouts(&mut self) -> Result<(), Stop<R::Error>> {

@@ -1,6 +1,7 @@
 //! Somebody's program as a solver: how a game reaches it, and which numbers in its output are
 //! answers. Nothing here touches the operating system: a [`Runner`] does the running.
 
+mod concession;
 mod encoding;
 mod examination;
 mod output;

@@ -87,10 +87,17 @@ impl Verdict {
         matches!(self.conclusion, Conclusion::Passed)
     }
 
+    pub fn checked_parts(&self) -> impl Iterator<Item = Part> {
+        let is_checked =
+            |part: &Part| matches!(self.parts[*part as usize], Status::Passed | Status::Failed);
+        Part::BOTH.into_iter().filter(is_checked)
+    }
+
     /// A game that the program was seen to fail on.
     pub fn failing_game(&self) -> Option<&str> {
         use Conclusion::*;
-        let has_one = matches!(self.conclusion, Wrong(_) | Layout(_) | Stopped | Unanswered);
+        let has_one = matches!(self.conclusion, Wrong(_) | Layout(_) | Stopped | Unanswered)
+            && self.games.played > 0;
         Some(&self.shown.as_ref().filter(|_| has_one)?.text)
     }
 }

@@ -19,6 +19,12 @@ pub struct Question<'a> {
     pub pattern: Option<&'a Regex>,
 }
 
+impl Question<'_> {
+    pub fn asks_for(self, part: Part) -> bool {
+        self.part.is_none_or(|only| only == part)
+    }
+}
+
 /// A candidate, taken for one part's answer.
 #[derive(Clone, Copy)]
 pub struct Pick<'a> {

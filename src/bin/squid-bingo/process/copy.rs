@@ -5,15 +5,16 @@
 //! user's own files.
 
 use super::relocation::Relocation;
+use super::scratch::write_within;
 use super::survey::{Kind, MAX_TEXT, Survey, is_installed};
-use super::system;
+use super::{environment, system};
 use anyhow::{Context, Result};
 use squid_bingo::program::{Handover, is_source};
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, SystemTime};
-use std::{env, io};
 use walkdir::WalkDir;
 
 const MAX_BYTES: u64 = 1 << 30;
@@ -46,7 +47,9 @@ impl<'a> ProjectCopy<'a> {
         let (scratch, served, variables) = (scratch.into(), Vec::new(), Vec::new());
         let mut this = Self { survey, scratch, relocation, variables, served, served_at: None };
         this.fill().context("cannot copy the project")?;
-        this.variables = this.environment();
+        let folder = this.place_of(Path::new("."));
+        this.variables =
+            environment::for_copy(&this.relocation, &survey.working, &folder, &this.scratch);
         Ok(this)
     }
 
@@ -194,41 +197,6 @@ impl<'a> ProjectCopy<'a> {
             false => self.relocation.apply_to_word(argument),
         }
     }
-
-    fn environment(&self) -> Vec<(OsString, OsString)> {
-        let moved = |path: PathBuf| {
-            let place = PathBuf::from(self.relocation.apply_to_word(path.as_ref()));
-            if place.exists() { place } else { path }
-        };
-        let mut variables = Vec::new();
-        for (name, value) in env::vars_os().filter(|(name, _)| name != "PWD" && name != "HOME") {
-            let moved =
-                env::join_paths(env::split_paths(&value).map(moved)).unwrap_or(value.clone());
-            variables.extend(
-                (moved != value && self.relocation.apply_to_word(&value) != value)
-                    .then_some((name, moved)),
-            );
-        }
-        let folder = self.place_of(Path::new("."));
-        // A package that is installed as editable would be imported from the user's own folder.
-        let is_package =
-            |top: &&Path| ["pyproject.toml", "setup.py"].iter().any(|name| top.join(name).exists());
-        if let Some(top) =
-            folder.ancestors().take_while(|top| *top != self.scratch).find(is_package)
-        {
-            let own = env::var_os("PYTHONPATH").unwrap_or_default();
-            let paths = env::split_paths(&own)
-                .filter(|path| path != "")
-                .map(moved)
-                .chain([top.join("src"), top.into()]);
-            variables.extend(env::join_paths(paths).map(|paths| ("PYTHONPATH".into(), paths)));
-        }
-        if cargo_builds_elsewhere(&self.survey.working) {
-            let names = ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"];
-            variables.extend(names.map(|name| (name.into(), folder.join("target").into())));
-        }
-        variables
-    }
 }
 
 fn mirror(scratch: &Path, real: &Path) -> PathBuf {
@@ -240,46 +208,4 @@ fn mirror(scratch: &Path, real: &Path) -> PathBuf {
         _ => None,
     });
     scratch.join("copy").join(PathBuf::from_iter(names))
-}
-
-/// Writes a new file at `place`, which is below `scratch`, and returns that. The program may have
-/// put a link to the user's files anywhere on the way, so whatever is no real folder is replaced.
-pub fn write_within(scratch: &Path, place: &Path, bytes: &[u8]) -> Result<PathBuf> {
-    let write = || {
-        let mut folders: Vec<_> =
-            place.ancestors().skip(1).take_while(|folder| folder.starts_with(scratch)).collect();
-        while let Some(folder) = folders.pop() {
-            if !folder.symlink_metadata().is_ok_and(|metadata| metadata.is_dir()) {
-                _ = fs::remove_file(folder).or_else(|_| fs::remove_dir(folder));
-                fs::create_dir(folder)?;
-            }
-            system::make_writable(folder);
-        }
-        let permissions = place
-            .symlink_metadata()
-            .ok()
-            .filter(fs::Metadata::is_file)
-            .map(|old| old.permissions());
-        _ = fs::remove_file(place);
-        let mut file = File::create_new(place)?;
-        io::Write::write_all(&mut file, bytes)?;
-        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))
-    };
-    write().with_context(|| format!("cannot write {}", place.display()))?;
-    Ok(place.into())
-}
-
-/// Whether Cargo is set to build in a folder of the user's that the copy would share.
-fn cargo_builds_elsewhere(working: &Path) -> bool {
-    let variables = ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"];
-    let homes = working
-        .ancestors()
-        .map(PathBuf::from)
-        .chain(env::home_dir())
-        .map(|home| home.join(".cargo"));
-    let homes = homes.chain(env::var_os("CARGO_HOME").map(PathBuf::from));
-    let settings = homes.flat_map(|home| ["config.toml", "config"].map(|name| home.join(name)));
-    let mut settings = settings.filter_map(|path| fs::read_to_string(path).ok());
-    variables.iter().any(|name| env::var_os(name).is_some())
-        || settings.any(|text| text.contains("target-dir") || text.contains("build-dir"))
 }

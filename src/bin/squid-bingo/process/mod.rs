@@ -2,9 +2,11 @@
 
 mod capture;
 mod copy;
+mod environment;
 pub mod guard;
 mod launch;
 mod relocation;
+mod scratch;
 mod survey;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -18,6 +20,7 @@ use anyhow::{Context, Result};
 use capture::{Capture, NODE_PRELUDE};
 use copy::ProjectCopy;
 use guard::Guard;
+use scratch::write_within;
 use squid_bingo::program::{Channel, Ending, Handover, Run, Runner, Tally};
 use std::fs::File;
 use std::process::{Child, Command};
@@ -63,8 +66,7 @@ impl<'a> Processes<'a> {
     /// Puts the game in place, and returns the command that will find it.
     fn prepare(&mut self, handover: &Handover) -> Result<Command> {
         let scratch = &self.guard.scratch;
-        let mut game =
-            copy::write_within(scratch, &scratch.join("game.txt"), handover.text.as_bytes())?;
+        let mut game = write_within(scratch, &scratch.join("game.txt"), handover.text.as_bytes())?;
         let is_in_copy = !matches!(handover.channel, Channel::StandardInput | Channel::Slot);
         if is_in_copy && self.copy.is_none() {
             self.copy = Some(ProjectCopy::new(scratch, self.survey, handover)?);
@@ -83,8 +85,7 @@ impl<'a> Processes<'a> {
         if handover.skips_assertions {
             command.env("PYTHONOPTIMIZE", "1");
         }
-        let prelude =
-            copy::write_within(scratch, &scratch.join("prelude.cjs"), NODE_PRELUDE.as_bytes())?;
+        let prelude = write_within(scratch, &scratch.join("prelude.cjs"), NODE_PRELUDE.as_bytes())?;
         let options = std::env::var("NODE_OPTIONS").unwrap_or_default();
         command.env("NODE_OPTIONS", format!("{options} --require {:?}", prelude.to_string_lossy()));
         let typed = match handover.channel {
@@ -93,7 +94,7 @@ impl<'a> Processes<'a> {
             _ => "\n".repeat(ENTER_KEYS),
         };
         // A file cannot block either side, as a full pipe can.
-        command.stdin(File::open(copy::write_within(
+        command.stdin(File::open(write_within(
             scratch,
             &scratch.join("stdin"),
             typed.as_bytes(),

@@ -1,18 +1,19 @@
-//! What a check of a program found, in words and in JSON.
+//! What a check of a program found, in words.
 
-use super::failure::{FailureJson, explain};
+mod json;
+mod notes;
+
+pub use json::VerdictJson;
+
+use super::failure::explain;
 use super::{Advice, BOLD, Wording, paint, printable, printable_lines};
 use crate::Part;
 use crate::debug::{Failure, right_answer};
 use crate::program::{
-    Channel, Conclusion, Ending, MAX_OUTPUT, Note, Played, SourceLine, Status, Tally, Transcript,
-    Verdict, Way,
+    Channel, Conclusion, Ending, MAX_OUTPUT, Played, SourceLine, Status, Tally, Verdict,
 };
-use serde::Serialize;
-use std::collections::BTreeMap;
+use notes::{notes, way_in};
 
-/// The most that are listed.
-const LISTED_FILES: usize = 3;
 const LISTED_BOARDS: u64 = 6;
 
 pub fn to_text(verdict: &Verdict, wording: Wording) -> String {
@@ -209,7 +210,7 @@ impl Report<'_> {
             let line = printable(reading.line.trim());
             format!("Part {part}: expected {expected}, got {got}, read from \"{line}\"\n")
         };
-        checked_parts(self.verdict).map(line).collect()
+        self.verdict.checked_parts().map(line).collect()
     }
 
     /// The program's own error, and advice if the error calls for any.
@@ -270,129 +271,4 @@ fn quote(lines: &[String]) -> String {
 
 fn quote_source(SourceLine { path, number, text }: &SourceLine) -> String {
     format!("  {}:{number}: {}\n", printable(path.display()), printable(text))
-}
-
-fn checked_parts(verdict: &Verdict) -> impl Iterator<Item = Part> {
-    let is_checked =
-        |part: &Part| matches!(verdict.parts[*part as usize], Status::Passed | Status::Failed);
-    Part::BOTH.into_iter().filter(is_checked)
-}
-
-/// Completes "The game was ...".
-fn way_in(way: &Way) -> String {
-    match way.channel {
-        Channel::StandardInput => "given on standard input".into(),
-        Channel::Slot => "in the file that the command names".into(),
-        Channel::Argument => "in a file whose path was added to the command".into(),
-        Channel::Prompt => "in a file whose path was typed at the prompt".into(),
-        Channel::Files => {
-            let mut names: Vec<_> = way.paths().map(|path| printable(path.display())).collect();
-            if names.len() > LISTED_FILES {
-                let more = names.drain(LISTED_FILES - 1..).count();
-                names.push(format!("{more} more files"));
-            }
-            format!("put into {}, in a copy of the project", names.join(" and "))
-        }
-    }
-}
-
-/// How the verdict came about. Even a pass says what was read, so that a misreading can be seen.
-fn notes(verdict: &Verdict, wording: Wording) -> Vec<String> {
-    let mut notes = Vec::new();
-    if verdict.games.played > 0 && !matches!(verdict.conclusion, Conclusion::Unreached(_)) {
-        notes.push(format!("Each game was {}.", way_in(&verdict.way)));
-    }
-    if let (Conclusion::Passed | Conclusion::PartMissing(_), Some(played)) =
-        (&verdict.conclusion, &verdict.shown)
-    {
-        notes.extend(checked_parts(verdict).filter_map(|part| {
-            let line = printable(played.readings[part as usize].as_ref()?.line.trim());
-            Some(format!("Part {part} was read from lines such as \"{line}\"."))
-        }));
-    }
-    notes.extend(verdict.notes.iter().map(|note| match note {
-        Note::NeedsNoFinalNewline => "The program needs its input to end without a newline, so it \
-                                      was tested that way. The site's files end with one."
-            .into(),
-        Note::NeedsLayoutOf(path) => format!(
-            "The program fails on the site's layout, so it was tested in that of {}.",
-            printable(path.display())
-        ),
-        Note::SiteLayoutFor(path) => format!(
-            "There is no game in {} whose layout could be imitated, so the site's was used.",
-            printable(path.display())
-        ),
-        Note::AssertionsSkipped => "An assertion stopped the program, so it was run without them.".into(),
-        Note::FailsAfterwards { assertion: true } => "It prints the right answers, then fails an \
-                                                      assertion: remove any that asserts your own answer."
-            .into(),
-        Note::FailsAfterwards { .. } => "It prints the right answers, then exits with an error.".into(),
-        Note::PartGuessed(part) => {
-            let other = Advice::CheckOnly(part.other());
-            format!("Its one answer has no label, and was taken for part {part}. If it is not, {}.", wording(&other))
-        }
-    }));
-    notes
-}
-
-#[derive(Serialize)]
-pub struct VerdictJson<'a> {
-    passed: bool,
-    reason: Option<&'static str>,
-    parts: BTreeMap<String, Status>,
-    games: Tally,
-    #[serde(flatten)]
-    failure: FailureJson,
-    game: Option<&'a str>,
-    stderr: Option<String>,
-    runs: u64,
-    seed: u64,
-    notes: Vec<String>,
-}
-
-impl<'a> VerdictJson<'a> {
-    pub fn new(verdict: &'a Verdict, wording: Wording) -> Self {
-        let played = verdict.shown.as_ref().filter(|_| !verdict.passed());
-        let mut failure = FailureJson::default();
-        match (&verdict.conclusion, played) {
-            (Conclusion::Wrong(wrong), _) => failure = FailureJson::new(wrong),
-            (&Conclusion::PartMissing(part), Some(played)) => {
-                failure.part = Some(part as u8 + 1);
-                failure.expected = right_answer(&played.game, part);
-            }
-            _ => {}
-        }
-        Self {
-            passed: verdict.passed(),
-            reason: match played {
-                Some(played) => Some(reason(&verdict.conclusion, &played.transcript)),
-                None => (!verdict.passed()).then_some("submits"),
-            },
-            parts: Part::BOTH.iter().map(Part::to_string).zip(verdict.parts).collect(),
-            games: verdict.games,
-            failure,
-            game: played.map(|played| played.text.as_str()),
-            stderr: played.map(|played| played.transcript.errors.join("\n")),
-            runs: verdict.runs,
-            seed: verdict.seed,
-            notes: notes(verdict, wording),
-        }
-    }
-}
-
-fn reason(conclusion: &Conclusion, transcript: &Transcript) -> &'static str {
-    let has_failed = match conclusion {
-        Conclusion::PartMissing(_) => transcript.crashed(),
-        _ => transcript.failed(),
-    };
-    match conclusion {
-        Conclusion::Wrong(failure) if failure.got.is_some() => "wrong-answer",
-        Conclusion::Layout(_) => "layout",
-        Conclusion::Stopped if transcript.ending == Ending::Flooded => "endless-output",
-        Conclusion::Stopped => "timeout",
-        _ if transcript.failed_assertion() => "assertion",
-        _ if has_failed => "crash",
-        Conclusion::Unreached(_) if transcript.has_numbers() => "not-reading",
-        _ => "no-answer",
-    }
 }

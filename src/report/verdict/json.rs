@@ -1,0 +1,72 @@
+//! What a check of a program found, in JSON.
+
+use super::notes::notes;
+use crate::Part;
+use crate::debug::right_answer;
+use crate::program::{Conclusion, Ending, Status, Tally, Transcript, Verdict};
+use crate::report::Wording;
+use crate::report::failure::FailureJson;
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+#[derive(Serialize)]
+pub struct VerdictJson<'a> {
+    passed: bool,
+    reason: Option<&'static str>,
+    parts: BTreeMap<String, Status>,
+    games: Tally,
+    #[serde(flatten)]
+    failure: FailureJson,
+    game: Option<&'a str>,
+    stderr: Option<String>,
+    runs: u64,
+    seed: u64,
+    notes: Vec<String>,
+}
+
+impl<'a> VerdictJson<'a> {
+    pub fn new(verdict: &'a Verdict, wording: Wording) -> Self {
+        let played = verdict.shown.as_ref().filter(|_| !verdict.passed());
+        let mut failure = FailureJson::default();
+        match (&verdict.conclusion, played) {
+            (Conclusion::Wrong(wrong), _) => failure = FailureJson::new(wrong),
+            (&Conclusion::PartMissing(part), Some(played)) => {
+                failure.part = Some(part as u8 + 1);
+                failure.expected = right_answer(&played.game, part);
+            }
+            _ => {}
+        }
+        Self {
+            passed: verdict.passed(),
+            reason: match played {
+                Some(played) => Some(reason(&verdict.conclusion, &played.transcript)),
+                None => (!verdict.passed()).then_some("submits"),
+            },
+            parts: Part::BOTH.iter().map(Part::to_string).zip(verdict.parts).collect(),
+            games: verdict.games,
+            failure,
+            game: played.map(|played| played.text.as_str()),
+            stderr: played.map(|played| played.transcript.errors.join("\n")),
+            runs: verdict.runs,
+            seed: verdict.seed,
+            notes: notes(verdict, wording),
+        }
+    }
+}
+
+fn reason(conclusion: &Conclusion, transcript: &Transcript) -> &'static str {
+    let has_failed = match conclusion {
+        Conclusion::PartMissing(_) => transcript.crashed(),
+        _ => transcript.failed(),
+    };
+    match conclusion {
+        Conclusion::Wrong(failure) if failure.got.is_some() => "wrong-answer",
+        Conclusion::Layout(_) => "layout",
+        Conclusion::Stopped if transcript.ending == Ending::Flooded => "endless-output",
+        Conclusion::Stopped => "timeout",
+        _ if transcript.failed_assertion() => "assertion",
+        _ if has_failed => "crash",
+        Conclusion::Unreached(_) if transcript.has_numbers() => "not-reading",
+        _ => "no-answer",
+    }
+}

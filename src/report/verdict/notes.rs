@@ -1,0 +1,63 @@
+//! How a verdict came about: the way in, the lines that were read, and what was allowed for.
+
+use crate::program::{Channel, Conclusion, Note, Verdict, Way};
+use crate::report::{Advice, Wording, printable};
+
+const LISTED_FILES: usize = 3;
+
+/// Completes "The game was ...".
+pub fn way_in(way: &Way) -> String {
+    match way.channel {
+        Channel::StandardInput => "given on standard input".into(),
+        Channel::Slot => "in the file that the command names".into(),
+        Channel::Argument => "in a file whose path was added to the command".into(),
+        Channel::Prompt => "in a file whose path was typed at the prompt".into(),
+        Channel::Files => {
+            let mut names: Vec<_> = way.paths().map(|path| printable(path.display())).collect();
+            if names.len() > LISTED_FILES {
+                let more = names.drain(LISTED_FILES - 1..).count();
+                names.push(format!("{more} more files"));
+            }
+            format!("put into {}, in a copy of the project", names.join(" and "))
+        }
+    }
+}
+
+/// Even a pass says what was read, so that a misreading can be seen.
+pub fn notes(verdict: &Verdict, wording: Wording) -> Vec<String> {
+    let mut notes = Vec::new();
+    if verdict.games.played > 0 && !matches!(verdict.conclusion, Conclusion::Unreached(_)) {
+        notes.push(format!("Each game was {}.", way_in(&verdict.way)));
+    }
+    if let (Conclusion::Passed | Conclusion::PartMissing(_), Some(played)) =
+        (&verdict.conclusion, &verdict.shown)
+    {
+        notes.extend(verdict.checked_parts().filter_map(|part| {
+            let line = printable(played.readings[part as usize].as_ref()?.line.trim());
+            Some(format!("Part {part} was read from lines such as \"{line}\"."))
+        }));
+    }
+    notes.extend(verdict.notes.iter().map(|note| match note {
+        Note::NeedsNoFinalNewline => "The program needs its input to end without a newline, so it \
+                                      was tested that way. The site's files end with one."
+            .into(),
+        Note::NeedsLayoutOf(path) => format!(
+            "The program fails on the site's layout, so it was tested in that of {}.",
+            printable(path.display())
+        ),
+        Note::SiteLayoutFor(path) => format!(
+            "There is no game in {} whose layout could be imitated, so the site's was used.",
+            printable(path.display())
+        ),
+        Note::AssertionsSkipped => "An assertion stopped the program, so it was run without them.".into(),
+        Note::FailsAfterwards { assertion: true } => "It prints the right answers, then fails an \
+                                                      assertion: remove any that asserts your own answer."
+            .into(),
+        Note::FailsAfterwards { .. } => "It prints the right answers, then exits with an error.".into(),
+        Note::PartGuessed(part) => {
+            let other = Advice::CheckOnly(part.other());
+            format!("Its one answer has no label, and was taken for part {part}. If it is not, {}.", wording(&other))
+        }
+    }));
+    notes
+}
