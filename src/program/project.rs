@@ -11,13 +11,17 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, OnceLock};
 
-const SOURCE_ENDINGS: &str = "py ipynb js mjs cjs ts mts rb rs go c h cc cpp cxx hpp java kt kts \
-    scala groovy clj cs fs fsx vb hs ml ex exs erl php pl raku lua r jl nim zig swift dart cr d \
-    sh ps1 awk tcl lisp rkt scm m pas f90";
+const SCRIPTS: &str = "py ipynb js mjs cjs ts mts rb groovy clj fsx ex exs erl php pl raku lua r jl sh ps1 awk tcl lisp rkt scm m";
+const COMPILED: &str =
+    "rs go c h cc cpp cxx hpp java kt kts scala cs fs vb hs ml nim zig swift dart cr d pas f90";
 
 pub fn is_source(path: &Path) -> bool {
+    ends_in(path, SCRIPTS) || ends_in(path, COMPILED)
+}
+
+fn ends_in(path: &Path, endings: &str) -> bool {
     let ending = path.extension().unwrap_or_default();
-    SOURCE_ENDINGS.split_whitespace().any(|known| ending.eq_ignore_ascii_case(known))
+    endings.split_whitespace().any(|known| ending.eq_ignore_ascii_case(known))
 }
 
 /// A text file of the user's.
@@ -93,7 +97,8 @@ pub struct Project {
 
 impl Project {
     pub fn new(files: Vec<File>) -> Self {
-        let all: Vec<_> = (0..files.len()).filter(|&i| is_source(&files[i].path)).collect();
+        let is_code = |file: &File| is_source(&file.path) || file.text.starts_with("#!");
+        let all: Vec<_> = (0..files.len()).filter(|&index| is_code(&files[index])).collect();
         let mut sources: Vec<_> =
             (0..files.len()).filter(|&i| files[i].is_named && all.contains(&i)).collect();
         if sources.is_empty() {
@@ -115,6 +120,14 @@ impl Project {
             next += 1;
         }
         Self { files, sources }
+    }
+
+    /// For a program that is a binary, to which no script around it belongs.
+    pub fn compiled(mut self) -> Self {
+        self.sources.retain(|&index| {
+            self.files[index].is_named || ends_in(&self.files[index].path, COMPILED)
+        });
+        self
     }
 
     pub fn add(&mut self, file: File) {

@@ -71,6 +71,10 @@ impl Survey {
         }
         this.roots.extend(named.iter().cloned());
         let mut project = Project::new(this.texts(&named));
+        let program = Path::new(&launch.words[0]);
+        if named.contains(&this.real(program)) && this.text(program, true).is_none() {
+            project = project.compiled();
+        }
         // An input that is kept elsewhere, and opened by its absolute path.
         for path in project.absolute_paths() {
             let file = this.text(&path, false).filter(File::holds_a_game);
