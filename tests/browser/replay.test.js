@@ -1,98 +1,151 @@
-// The replay page in a real Chromium. SQUID_BINGO names the binary; CHROMIUM, the browser.
+// The page that `replay` writes.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { readFileSync } from "node:fs";
+import { after, afterEach, test } from "node:test";
+import { closeBrowser, closeTabs, command, example, file, generated, isFirefox, open, replayOf } from "./harness.js";
 
-const binary = process.env.SQUID_BINGO ?? "../../target/debug/squid-bingo";
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath });
-const folder = mkdtempSync(join(tmpdir(), "replay-"));
-const example = "../../examples/example.txt";
-const problems = [];
+afterEach(closeTabs);
+after(closeBrowser);
 
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-  assert.deepEqual(problems, []);
-});
-
-async function open(game, options = {}, hash = "") {
-  const file = join(folder, "page.html");
-  assert.notEqual(spawnSync(binary, ["replay", game, "-o", file]).status, 2);
-  const page = await browser.newPage(options);
-  page.on("pageerror", (error) => problems.push(error));
-  page.on("console", (message) => problems.push(message.text()));
-  page.on("request", (request) => request.url().startsWith("file:") || problems.push(request.url()));
-  await page.goto(pathToFileURL(file) + hash);
-  return page;
-}
-
+const made = (name) => file(name, readFileSync(`../inputs/made/${name}`));
 const turn = (page) => page.textContent("#turn");
+const texts = (page, selector) => page.locator(selector).allTextContents();
+const hash = (page) => page.evaluate(() => location.hash);
+const phone = { viewport: { width: 390, height: 700 } };
 
 test("buttons, keys and the slider move through the turns", async () => {
-  const page = await open(example);
+  const page = await open(replayOf(example));
   await page.click("#step");
   await page.keyboard.press("ArrowRight");
-  assert.deepEqual(await page.locator("#drawn .marked").allTextContents(), ["7", "4"]);
+  assert.deepEqual(await texts(page, "#drawn li"), ["7", "4"]);
   await page.keyboard.press("End");
   await page.click("#back");
   assert.equal(await turn(page), "Turn 26 of 27");
   await page.locator("#slider").fill("12");
-  assert.deepEqual(await page.locator("#boards .line").allTextContents(), ["14", "21", "17", "24", "4"]);
+  assert.deepEqual(await texts(page, "#boards .line"), ["14", "21", "17", "24", "4"]);
   assert.equal(await page.textContent("#won"), "1 of 3 won");
   assert.deepEqual([await page.locator("#chart i").count(), await page.locator("#chart .past").count()], [3, 1]);
   await page.keyboard.press("ArrowLeft");
   assert.equal(await page.locator("#boards .line").count(), 0);
 });
 
-test("it plays, pauses, and stops at the end", async () => {
-  const page = await open(example);
-  await page.clock.install();
+test("space plays and pauses whichever button has the focus, and play stops at the end", async () => {
+  const page = await open(`${replayOf(example)}#turn=22`);
+  await page.click("#back");
   await page.keyboard.press("Space");
-  await page.clock.runFor(2000);
+  await page.getByText(/Turn 2[2-7]/).waitFor();
+  await page.keyboard.press("Space");
+  assert.equal(await page.textContent("#play"), "Play");
   await page.click("#play");
-  const paused = await turn(page);
-  await page.clock.runFor(2000);
-  assert.ok(paused !== "Turn 0 of 27" && paused === (await turn(page)));
-  await page.click("#play");
-  await page.clock.runFor(60000);
-  assert.deepEqual([await turn(page), await page.textContent("#play")], ["Turn 27 of 27", "Play"]);
+  await page.getByText("Turn 27 of 27").waitFor();
+  assert.deepEqual([await page.textContent("#play"), await hash(page)], ["Play", "#turn=27"]);
 });
 
-test("the winners are called out, and a board shows its working", async () => {
-  const page = await open(example, {}, "#turn=3");
-  assert.equal(await turn(page), "Turn 3 of 27");
-  assert.deepEqual(await page.locator(".callout b").allTextContents(), ["4512", "1924"]);
+/** A board as `show` draws it, and its unmarked sum. */
+function shown(flags, board, turn) {
+  const [grid, rest] = command("show", ...flags, "--board", board, "--turn", turn).stdout.split("  board");
+  const cells = grid.slice(grid.indexOf("\n")).matchAll(/([([*]?) *(\d+)\S?/g);
+  return [[...cells].map(([, sign, number]) => sign + number), /: (\d+)/.exec(rest)[1]];
+}
+
+function drawn(index) {
+  const signs = { fresh: "*", line: "[", marked: "(" };
+  const sign = (cell) => signs[Object.keys(signs).find((name) => cell.classList.contains(name))] ?? "";
+  const cells = (within) => [...document.querySelectorAll(`${within} [role=cell]`)].map((c) => sign(c) + c.textContent);
+  const sum = /\d+/.exec(document.querySelector("#result").textContent)[0];
+  return { card: cells(`[data-board="${index}"]`), working: [cells("#grid"), sum] };
+}
+
+test("every board agrees with `show` on every turn", async () => {
+  for (const flags of [[example, "--diagonals"], [made("twice-on-a-board.txt")]]) {
+    const { boards, draws } = JSON.parse(command(...flags, "--json").stdout);
+    for (let board = 1; board <= boards; board++) {
+      const page = await open(`${replayOf(...flags)}#board=${board}`);
+      await page.locator("#boards .cells").first().waitFor();
+      for (let turn = 0; turn <= draws; turn++) {
+        const working = shown(flags, board, turn);
+        assert.deepEqual(await page.evaluate(drawn, board), { card: working[0], working });
+        await page.keyboard.press("ArrowRight");
+      }
+    }
+  }
+});
+
+test("a board's win is one step away, and the address follows", async () => {
+  const address = replayOf(example);
+  const page = await open(`${address}#turn=3`);
+  assert.deepEqual(await texts(page, ".callout b"), ["4512", "1924"]);
   await page.locator(".board").first().click();
-  assert.equal(await page.textContent("dialog .score"), "137 × 16 = 2192");
+  assert.equal(await hash(page), "#turn=3&board=1");
   await page.click("#jump");
-  assert.equal(await turn(page), "Turn 14 of 27");
+  await page.reload();
+  assert.deepEqual([await turn(page), await page.textContent("#result")], ["Turn 14 of 27", "137 × 16 = 2192"]);
+  assert.equal(await page.locator("#grid .winning").first().getAttribute("aria-label"), "21, marked, on a full line");
+  if (!isFirefox) {
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await page.click("dialog .copy");
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${address}#turn=14&board=1`);
+  }
+  await page.mouse.click(5, 5);
+  assert.deepEqual([await page.isVisible("dialog"), await hash(page)], [false, "#turn=14"]);
+});
+
+test("a board is found by its number, and is left in sight below the deck", async () => {
+  const page = await open(`${replayOf(generated("--seed", 3, "--boards", 2000))}#turn=60`);
+  for (const index of ["1500", "700"]) {
+    await page.fill("#wanted", index);
+    await page.keyboard.press("Enter");
+    assert.equal(await page.textContent("#title"), `Board ${index} after turn 60`);
+    await page.keyboard.press("Escape");
+    await page.locator(`[data-board="${index}"]:focus .cells`).waitFor();
+    const [card, deck] = [await page.locator(":focus").boundingBox(), await page.locator("#deck").boundingBox()];
+    assert.ok(card.y >= deck.y + deck.height && card.y + card.height <= page.viewportSize().height);
+  }
+  assert.ok((await page.locator("#boards .cells").count()) < 200);
+});
+
+test("ties, diagonals and boards that never win are mentioned", async () => {
+  const game = file("odd.txt", "1,4\n\n1 2\n3 4\n\n4 1\n5 6\n\n7 8\n9 1\n");
+  const page = await open(`${replayOf(game, "--diagonals")}#board=1`);
+  assert.match(await page.textContent("#about"), /diagonals win too · 1 board never wins$/);
+  assert.match(await page.textContent("#callouts"), /earliest of 2 tied.*latest of 2 tied/);
+  assert.match(await page.textContent("#fate"), /will win on turn 2 .* tied with 1 other board\./);
 });
 
 test("a file's name stays text, and a huge score stays exact", async () => {
   const name = "<!--<script><img src=x onerror=alert(1)>&amp;'\".txt";
-  copyFileSync("../inputs/made/score-past-64-bits.txt", join(folder, name));
-  const page = await open(join(folder, name));
+  const page = await open(replayOf(file(name, readFileSync(made("score-past-64-bits.txt")))));
   assert.ok((await page.textContent("#about")).startsWith(name));
   assert.equal(await page.locator("img").count(), 0);
   assert.equal(await page.locator(".callout b").first().textContent(), "110680464248983781415");
 });
 
-test("it fits a phone, follows the colour scheme, and can keep still", async () => {
-  const game = join(folder, "game.txt");
-  execFileSync(binary, ["generate", "--seed", "7", "-o", game]);
-  const page = await open(game, { viewport: { width: 340, height: 700 } }, "#turn=60");
-  const style = (selector, name) => page.$eval(selector, (element, name) => getComputedStyle(element)[name], name);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);
-  assert.equal(await style("#boards .marked:not(.line, .fresh)", "textDecorationLine"), "line-through");
+test("a phone shows a board at once, with room for its numbers and for fingers", async () => {
+  const page = await open(`${replayOf(generated("--seed", 7, "--size", 15))}#turn=500`, phone);
+  await page.locator("#boards .cells").first().waitFor();
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 390);
+  assert.ok((await page.locator(".board").first().boundingBox()).y < 450);
+  assert.ok(await page.$$eval("[role=cell]", (cells) => cells.every((cell) => cell.scrollWidth <= cell.clientWidth)));
+  for (const control of ["#back", "#play", "#slider"]) {
+    const { width, height } = await page.locator(control).boundingBox();
+    assert.ok(width >= 44 && height >= 44, control);
+  }
+  const newest = await page.locator("#drawn li").last().boundingBox();
+  assert.ok(newest.x > 0 && newest.x < 390);
+  await page.locator(".board").first().click();
+  assert.equal(await page.$eval("dialog", (dialog) => dialog.scrollTop), 0);
+});
+
+test("it follows the colour scheme, and marks by more than colour", { skip: isFirefox }, async () => {
+  const page = await open(`${replayOf(example)}#turn=5`);
+  const style = (selector, name) =>
+    page
+      .locator(selector)
+      .first()
+      .evaluate((element, name) => getComputedStyle(element)[name], name);
+  assert.equal(await style("#boards .marked:not(.fresh)", "textDecorationLine"), "line-through");
   const light = await style("body", "backgroundColor");
-  await page.emulateMedia({ colorScheme: "dark", reducedMotion: "reduce" });
+  await page.emulateMedia({ colorScheme: "dark" });
   assert.notEqual(await style("body", "backgroundColor"), light);
-  assert.equal(await style(".cells span", "transitionDuration"), "0s");
 });

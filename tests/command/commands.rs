@@ -97,8 +97,8 @@ fn replay_never_overwrites_its_input() {
 fn replay_refuses_a_large_game_and_suggests_show() {
     let replay =
         |boards| run(&format!("squid-bingo generate --boards {boards} | squid-bingo replay -o -"));
-    replay(2000).exits(0).says("<!DOCTYPE html>");
-    replay(2001).exits(2).says("squid-bingo show");
+    replay(10_000).exits(0).says("<!DOCTYPE html>");
+    replay(10_001).exits(2).says("squid-bingo show");
 }
 
 #[test]

@@ -1,36 +1,27 @@
-// Plays back marks and wins that the command has worked out. There are no rules here.
+import { byId, drawCells, fitCells, hasCome, make } from "./cells.js";
+
+// Plays back marks, sums and wins that the library has worked out. There are no rules here.
 
 /**
- * @typedef {{turn: number, number: number, sum: string, score: string, lines: string, cells: number[]}} Win
- * @typedef {{numbers: number[], marks: (number | null)[], win: Win | null}} Board
- * @typedef {{name: string | null, rows: number, columns: number, draws: number[], boards: Board[], order: number[]}} Game
+ * @typedef {{turn: number, number: number, score: string, lines: string, place: number, tied: number}} Win
+ * @typedef {import("./cells.js").Cells & {win?: Win}} Board
+ * @type {{name: string | null, rows: number, columns: number, diagonals: boolean, draws: number[],
+ *   boards: Board[], winners: (number | null)[]}}
  */
-
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** @type {Game} */
 const game = JSON.parse(byId("game").textContent ?? "");
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+const wanted = /** @type {HTMLInputElement} */ (byId("wanted"));
 const dialog = /** @type {HTMLDialogElement} */ (byId("working"));
 const turns = game.draws.length;
-const places = new Map(game.order.map((board, index) => [board, index + 1]));
 const wins = game.boards.flatMap((board) => board.win ?? []);
-let turn = 0;
-let timer = 0;
+/** Inside the page of web/, the address is that page's. */
+const host = location.protocol === "about:" ? parent : window;
 
-/**
- * Strings become text, never markup.
- * @param {string} tag
- * @param {string} className
- * @param {(Node | string)[]} children
- */
-function make(tag, className, ...children) {
-  const element = document.createElement(tag);
-  element.className = className;
-  element.append(...children);
-  return element;
-}
+let turn = 0;
+/** The board whose working is open, counted from 1. */
+let selected = 0;
+/** @type {number[]} */
+let timers = [];
 
 /**
  * @param {number} amount
@@ -38,122 +29,119 @@ function make(tag, className, ...children) {
  */
 const count = (amount, noun) => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
-/** @param {Board} board */
-function makeGrid(board) {
-  const grid = make("span", "cells");
-  for (const number of board.numbers) grid.append(make("span", "", `${number}`));
-  return grid;
+// The boards. Only those near the screen have cells, so a turn costs the same in a game of any size.
+
+/** @type {Set<HTMLElement>} */
+const inView = new Set();
+const watcher = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries) {
+      const card = /** @type {HTMLElement} */ (target);
+      if (isIntersecting) {
+        inView.add(card);
+        drawCard(card);
+      } else if (inView.delete(card)) {
+        emptyCard(card);
+      }
+    }
+  },
+  { root: document, rootMargin: "300px" },
+);
+
+const cards = game.boards.map((_, before) => {
+  const card = byId("boards").appendChild(make("button", ""));
+  card.dataset.board = `${before + 1}`;
+  card.onclick = () => select(before + 1);
+  emptyCard(card);
+  watcher.observe(card);
+  return card;
+});
+
+/** @param {HTMLElement} card */
+function emptyCard(card) {
+  card.className = "board";
+  card.ariaLabel = null;
+  card.textContent = `Board ${card.dataset.board}`;
 }
 
-/**
- * @param {HTMLElement} grid
- * @param {Board} board
- * @param {number} at
- */
-function markGrid(grid, board, at) {
-  const line = new Set(board.win && board.win.turn <= at ? board.win.cells : []);
-  board.marks.forEach((mark, place) => {
-    const { classList } = grid.children[place];
-    classList.toggle("marked", mark !== null && mark <= at);
-    classList.toggle("fresh", mark === at);
-    classList.toggle("line", line.has(place));
-  });
+/** @param {HTMLElement} card */
+function drawCard(card) {
+  const index = Number(card.dataset.board);
+  const board = game.boards[index - 1];
+  const won = hasCome(board.win?.turn, turn);
+  const title = ["First", "Last"].filter((_, part) => game.winners[part] === index).join(", ");
+  const badge = won ? title || `#${board.win?.place}` : board.win ? "" : "No win";
+  const caption = make("span", "caption", `Board ${index}`, make("b", "", badge));
+  card.replaceChildren(caption, drawCells(board, game.columns, turn));
+  card.classList.toggle("won", won);
+  card.classList.toggle("decides", won && title !== "");
+  const marked = board.numbers.filter((_, place) => hasCome(board.marks[place], turn));
+  card.ariaLabel = `Board ${index}${won ? ", has won" : ""}. Marked: ${marked.join(", ") || "nothing"}`;
+}
+
+// One board's working.
+
+function drawWorking() {
+  const board = game.boards[selected - 1];
+  const { win } = board;
+  const unmarked = board.numbers.filter((_, place) => !hasCome(board.marks[place], turn));
+  const sum = board.sums[board.numbers.length - unmarked.length];
+  const isWinning = win?.turn === turn;
+  byId("title").textContent = `Board ${selected} after turn ${turn}`;
+  byId("grid").replaceChildren(drawCells(board, game.columns, turn));
+  byId("result").textContent = isWinning ? `${sum} × ${win.number} = ${win.score}` : `Unmarked sum: ${sum}`;
+  byId("terms").textContent = `Unmarked: ${unmarked.join(" + ") || 0} = ${sum}`;
+  byId("fate").textContent = fate(win);
+  byId("jump").hidden = !win;
+}
+
+/** @param {Win | undefined} win */
+function fate(win) {
+  if (!win) return "It never wins.";
+  const verb = ["will win", "wins", "won"][Math.sign(turn - win.turn) + 1];
+  const tie = win.tied ? `, tied with ${count(win.tied, "other board")}` : "";
+  return `It ${verb} on turn ${win.turn} with ${win.lines}: place ${win.place} of ${wins.length}${tie}.`;
 }
 
 /** @param {number} index counted from 1 */
-function showWorking(index) {
+function select(index) {
   pause();
-  const board = game.boards[index - 1];
-  const { win } = board;
-  const grid = makeGrid(board);
-  markGrid(grid, board, win?.turn ?? turns);
-  const detail = byId("detail");
-  detail.replaceChildren(make("h2", "", `Board ${index}`), grid);
-  byId("jump").hidden = !win;
-  if (win) {
-    const unmarked = board.numbers.filter((_, place) => board.marks[place] === null);
-    const place = `place ${places.get(index)} of ${game.order.length}`;
-    detail.append(
-      make("p", "", `Wins on turn ${win.turn} with ${win.lines}: ${place}.`),
-      make("p", "", make("small", "", `Unmarked: ${unmarked.join(" + ") || 0} = ${win.sum}`)),
-      make("p", "score", `${win.sum} × ${win.number} = ${win.score}`),
-    );
-    byId("jump").onclick = () => seek(win.turn);
-  } else {
-    detail.append(make("p", "", "It never wins. This is how it stands after the last draw."));
-  }
-  dialog.showModal();
+  selected = index;
+  drawWorking();
+  // The focus goes back to where it was when the dialog opened, and the board is then in sight.
+  cards[index - 1].focus();
+  cards[index - 1].scrollIntoView({ block: "nearest" });
+  if (!dialog.open) dialog.showModal();
 }
 
-/**
- * Each of these adds a part of the page, and returns what brings it up to date.
- * @param {Board} board
- * @param {number} before how many boards come before it
- */
-function addBoard(board, before) {
-  const index = before + 1;
-  const [badge, grid] = [make("b", ""), makeGrid(board)];
-  const card = make("button", "board", make("span", "caption", `Board ${index}`, badge), grid);
-  card.onclick = () => showWorking(index);
-  byId("boards").append(card);
-  const place = places.get(index);
-  const title = place === 1 ? "First" : place === game.order.length ? "Last" : "";
-  return () => {
-    const won = board.win !== null && board.win.turn <= turn;
-    markGrid(grid, board, turn);
-    card.classList.toggle("won", won);
-    card.classList.toggle("decides", won && title !== "");
-    badge.textContent = won ? title || `#${place}` : "";
+function deselect() {
+  selected = 0;
+  dialog.close();
+  writeAddress();
+}
+
+// The whole game.
+
+const bars = [...Map.groupBy(wins, (win) => win.turn)].map(([at, { length }]) => {
+  const bar = byId("chart").appendChild(make("i", ""));
+  bar.style.left = `${(100 * at) / turns}%`;
+  bar.style.width = `min(14px, ${75 / turns}%)`;
+  bar.style.setProperty("--winners", `${length}`);
+  bar.title = `Turn ${at}: ${count(length, "winner")}`;
+  bar.onclick = () => {
+    seek(at);
+    cards[game.boards.findIndex((board) => board.win?.turn === at)].scrollIntoView({ block: "center" });
   };
-}
+  return { bar, at, length };
+});
 
-/**
- * @param {number} number
- * @param {number} before
- */
-function addDraw(number, before) {
-  const item = make("li", "", make("data", "", `${number}`));
-  byId("drawn").append(item);
-  return () => {
-    item.classList.toggle("marked", before < turn);
-    item.classList.toggle("fresh", before + 1 === turn);
-  };
+function drawDraws() {
+  const list = byId("drawn");
+  const kept = Math.min(turn, list.childElementCount);
+  for (const item of [...list.children].slice(kept)) item.remove();
+  list.append(...game.draws.slice(kept, turn).map((number) => make("li", "", `${number}`)));
+  list.scrollLeft = list.scrollWidth;
 }
-
-function addChart() {
-  /** @type {Map<number, number>} */
-  const winners = new Map();
-  for (const win of wins) winners.set(win.turn, (winners.get(win.turn) ?? 0) + 1);
-  const most = Math.max(...winners.values());
-  return [...winners].map(([at, boards]) => {
-    const bar = make("i", "");
-    bar.style.left = `${(100 * at) / turns}%`;
-    bar.style.width = `min(14px, ${75 / turns}%)`;
-    bar.style.height = `${(100 * boards) / most}%`;
-    bar.title = `Turn ${at}: ${count(boards, "winner")}`;
-    bar.onclick = () => seek(at);
-    byId("chart").append(bar);
-    return () => bar.classList.toggle("past", at <= turn);
-  });
-}
-
-/**
- * @param {string} title
- * @param {number} index
- */
-function addCallout(title, index) {
-  const win = game.boards[index - 1]?.win;
-  if (!win) return;
-  const where = make("small", "", `Board ${index}, turn ${win.turn}`);
-  const callout = make("button", "callout", make("small", "", title), make("b", "", win.score), where);
-  callout.onclick = () => {
-    seek(win.turn);
-    showWorking(index);
-  };
-  byId("callouts").append(callout);
-}
-
-const updates = [...game.boards.map(addBoard), ...game.draws.map(addDraw), ...addChart()];
 
 /** @param {number} to */
 function show(to) {
@@ -162,12 +150,15 @@ function show(to) {
   byId("ball").textContent = `${game.draws[turn - 1] ?? "–"}`;
   byId("turn").textContent = `Turn ${turn} of ${turns}`;
   byId("won").textContent = `${wins.filter((win) => win.turn <= turn).length} of ${game.boards.length} won`;
-  for (const update of updates) update();
+  for (const { bar, at } of bars) bar.classList.toggle("past", at <= turn);
+  inView.forEach(drawCard);
+  if (selected) drawWorking();
+  drawDraws();
 }
 
 function pause() {
-  clearInterval(timer);
-  timer = 0;
+  timers.forEach(clearInterval);
+  timers = [];
   byId("play").textContent = "Play";
 }
 
@@ -178,12 +169,71 @@ function seek(to) {
 }
 
 function playOrPause() {
-  if (timer) return pause();
+  if (timers.length) return pause();
   if (turn === turns) show(0);
   byId("play").textContent = "Pause";
-  const advance = () => (turn + 1 < turns ? show(turn + 1) : seek(turns));
-  timer = window.setInterval(advance, Math.max(50, Math.min(600, 35000 / turns)));
+  const advance = () => {
+    show(turn + 1);
+    if (turn < turns) return;
+    pause();
+    writeAddress();
+  };
+  timers = [setInterval(advance, Math.max(50, Math.min(600, 35000 / turns))), setInterval(writeAddress, 500)];
 }
+
+function drawHeader() {
+  const losers = game.boards.length - wins.length;
+  const about = [
+    game.name,
+    `${count(game.boards.length, "board")} of ${game.rows}×${game.columns}, ${count(turns, "draw")}`,
+    game.diagonals && "diagonals win too",
+    losers && `${count(losers, "board")} never ${losers === 1 ? "wins" : "win"}`,
+  ];
+  byId("about").textContent = about.filter(Boolean).join(" · ");
+  if (game.name) document.title += `: ${game.name}`;
+  game.winners.forEach((index, part) => {
+    const win = index && game.boards[index - 1].win;
+    if (!win) return;
+    const title = make("small", "", ["First to win · part 1", "Last to win · part 2"][part]);
+    const tie = win.tied ? `, ${["earliest", "latest"][part]} of ${win.tied + 1} tied` : "";
+    const where = make("small", "", `Board ${index}, turn ${win.turn}${tie}`);
+    byId("callouts").appendChild(make("button", "callout", title, make("b", "", win.score), where)).onclick = () => {
+      seek(win.turn);
+      select(index);
+    };
+  });
+  if (wins.length === 0) byId("callouts").append("Nobody wins this game.");
+}
+
+// The address.
+
+function writeAddress() {
+  const hash = `#turn=${turn}${selected ? `&board=${selected}` : ""}`;
+  if (hash !== host.location.hash)
+    host.history.replaceState(host.history.state, "", host.location.href.split("#")[0] + hash);
+}
+
+function readAddress() {
+  const asked = new URLSearchParams(host.location.hash.slice(1));
+  const [at, index] = ["turn", "board"].map((key) => Math.trunc(Number(asked.get(key))) || 0);
+  seek(at);
+  if (cards[index - 1]) select(index);
+  else if (selected) deselect();
+}
+
+/** @param {HTMLElement} button */
+async function copyAddress(button) {
+  writeAddress();
+  try {
+    await navigator.clipboard.writeText(location.href);
+    button.textContent = "Copied";
+    setTimeout(() => button.replaceChildren("Copy link"), 1500);
+  } catch {
+    prompt("Copy this link:", location.href);
+  }
+}
+
+// The controls.
 
 /** @type {Record<string, () => void>} */
 const keys = {
@@ -194,29 +244,43 @@ const keys = {
   End: () => seek(turns),
 };
 
-document.addEventListener("keydown", (event) => {
-  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
-  const modified = event.altKey || event.ctrlKey || event.metaKey;
-  if (dialog.open || pressesButton || modified || !keys[event.key]) return;
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const isModified = event.altKey || event.ctrlKey || event.metaKey;
+  if (isModified || event.target === wanted || !keys[event.key]) return;
+  // On release too, or space would also press the button that has the focus.
   event.preventDefault();
-  keys[event.key]();
-});
-byId("play").onclick = playOrPause;
-byId("back").onclick = keys.ArrowLeft;
-byId("step").onclick = keys.ArrowRight;
+  if (event.type === "keydown") keys[event.key]();
+}
+
+document.onkeydown = document.onkeyup = onKey;
+// Browsers limit how often an address may change, so it is written when a gesture ends.
+for (const type of ["click", "keyup", "change", "submit"]) document.addEventListener(type, writeAddress);
+for (const button of document.querySelectorAll("button")) {
+  if (button.dataset.key) button.onclick = keys[button.dataset.key];
+  if (!button.matches(".copy")) continue;
+  button.onclick = () => copyAddress(button);
+  // The game is in that tab alone, so a link would lead nowhere.
+  button.hidden = host !== window;
+}
 slider.max = `${turns}`;
 slider.oninput = () => seek(slider.valueAsNumber);
+wanted.max = `${cards.length}`;
+byId("find").onsubmit = (event) => {
+  event.preventDefault();
+  select(wanted.valueAsNumber);
+};
+byId("jump").onclick = () => seek(game.boards[selected - 1].win?.turn ?? turn);
+byId("close").onclick = dialog.oncancel = deselect;
+dialog.onclick = (event) => event.target === dialog && deselect();
+window.onhashchange = readAddress;
 
-const digits = game.boards.flatMap((board) => board.numbers).reduce((a, b) => Math.max(a, `${b}`.length), 2);
-document.documentElement.style.setProperty("--columns", `${game.columns}`);
-document.documentElement.style.setProperty("--cell", `${0.65 * digits + 0.75}em`);
-const about = `${count(game.boards.length, "board")} of ${game.rows}×${game.columns}, ${count(turns, "draw")}`;
-byId("about").textContent = game.name ? `${game.name} · ${about}` : about;
-if (game.name) document.title += `: ${game.name}`;
-addCallout("First to win · part 1", game.order[0]);
-addCallout("Last to win · part 2", game.order[game.order.length - 1]);
-if (wins.length === 0) byId("callouts").append("Nobody wins this game.");
-
-const showLinkedTurn = () => seek(Number(/^#turn=(\d+)$/.exec(location.hash)?.[1] ?? 0));
-window.addEventListener("hashchange", showLinkedTurn);
-showLinkedTurn();
+document.body.style.setProperty("--rows", `${game.rows}`);
+document.body.style.setProperty("--most", `${Math.max(...bars.map((bar) => bar.length))}`);
+fitCells(
+  document.body,
+  game.columns,
+  game.boards.flatMap((board) => board.numbers),
+);
+drawHeader();
+readAddress();
