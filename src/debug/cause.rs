@@ -41,7 +41,7 @@ impl Cause {
         causes
     }
 
-    pub(super) fn covers(&self, part: Part) -> bool {
+    pub(crate) fn covers(&self, part: Part) -> bool {
         self.part.is_none_or(|own| own == part)
     }
 

@@ -28,6 +28,8 @@ pub enum Channel {
     Argument,
     /// The game's path is typed on standard input.
     Prompt,
+    /// Standard input and any file that it opens hold the game, as only the page can arrange.
+    Everywhere,
 }
 
 /// One game, ready to be given to a program.

@@ -2,9 +2,19 @@
 
 use super::{Advice, BOLD, Wording, grid, paint};
 use crate::debug::{self, Cause, Diagnosis, Finding, JointDiagnosis, Mistake};
-use crate::{Error, Game, Part};
+use crate::{Board, Error, Game, Part};
 use serde::Serialize;
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
+
+/// The largest game that is diagnosed.
+pub const MAX_CELLS: usize = 2_500_000;
+
+/// As programs print it: `11774`, `11,774` or `11774.0`.
+pub fn parse_answer(text: &str) -> Result<i128, &'static str> {
+    let digits = text.trim().strip_suffix(".0").unwrap_or(text.trim()).replace([',', '_'], "");
+    digits.parse().map_err(|_| "expected a whole number")
+}
 
 /// What a program gave for a game.
 #[derive(Clone, Copy)]
@@ -47,6 +57,20 @@ impl Report {
     /// The first wrong answer, or else the first.
     fn subject(&self) -> Option<&Diagnosis> {
         self.parts.iter().min_by_key(|diagnosis| diagnosis.verdict.is_eq())
+    }
+
+    /// Where each single mistake among the causes goes astray: that board, after that turn.
+    pub fn slips<'a>(&self, game: &'a Game) -> Vec<Board<'a>> {
+        let slip = |cause: &Cause| {
+            let parts = self.parts.iter().filter(|it| cause.covers(it.part));
+            let mut findings = parts.flat_map(|diagnosis| &diagnosis.findings);
+            findings
+                .find(|it| cause.mistakes == [it.mistake])
+                .map(|it| (it.slip.turn, it.slip.board))
+        };
+        let moments = BTreeSet::from_iter(self.causes.iter().filter_map(slip));
+        let board = |(turn, index)| Some(game.board(index)?.after(turn));
+        moments.into_iter().filter_map(board).collect()
     }
 
     pub fn to_text(&self, game: &Game, wording: Wording) -> String {

@@ -27,6 +27,13 @@ pub fn explain(failure: &Failure, text: &str, answers: String, wording: Wording)
     paragraphs
 }
 
+/// The board and turn at which the solver leaves the right game, or else those that it scores.
+pub fn astray(failure: &Failure) -> Option<(u64, u32)> {
+    let finding = failure.causes.iter().find_map(|cause| failure.finding(cause));
+    let scored = failure.scored.map(|scored| (scored.board, scored.turn));
+    finding.map(|finding| (finding.slip.board, finding.slip.turn)).or(scored)
+}
+
 fn small_game(failure: &Failure, text: &str, wording: Wording) -> String {
     let (game, keep) = (&failure.game, wording(&Advice::SaveGame));
     let boards = game.outcome().boards();

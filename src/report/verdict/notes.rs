@@ -12,6 +12,7 @@ pub fn way_in(way: &Way) -> String {
         Channel::Slot => "in the file that the command names".into(),
         Channel::Argument => "in a file whose path was added to the command".into(),
         Channel::Prompt => "in a file whose path was typed at the prompt".into(),
+        Channel::Everywhere => "on standard input, and in any file that the program opened".into(),
         Channel::Files => {
             let mut names: Vec<_> = way.paths().map(|path| printable(path.display())).collect();
             if names.len() > LISTED_FILES {

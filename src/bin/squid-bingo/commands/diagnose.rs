@@ -4,9 +4,7 @@ use crate::input::Input;
 use crate::{Verdict, output, wording};
 use anyhow::{Result, bail};
 use squid_bingo::Part;
-use squid_bingo::report::diagnosis::{Answers, Report};
-
-const MAX_CELLS: usize = 2_500_000;
+use squid_bingo::report::diagnosis::{Answers, MAX_CELLS, Report, parse_answer};
 
 /// Say why an answer is wrong, without giving away the right one
 #[derive(clap::Args)]
@@ -61,10 +59,4 @@ impl Diagnose {
         }
         Ok(if report.is_right() { Verdict::Success } else { Verdict::Negative })
     }
-}
-
-/// As programs print it: `11774`, `11,774` or `11774.0`.
-fn parse_answer(text: &str) -> Result<i128, &'static str> {
-    let digits = text.trim().strip_suffix(".0").unwrap_or(text.trim()).replace([',', '_'], "");
-    digits.parse().map_err(|_| "expected a whole number")
 }
