@@ -51,8 +51,13 @@ pub struct Scored {
 impl Failure {
     /// What else in the small game the answer equals, where no cause is certain.
     pub fn leads(&self) -> Vec<Lead> {
-        let got = self.got.filter(|_| !self.is_named(self.part));
-        got.map(|got| lead::find(&self.game, self.part, got)).unwrap_or_default()
+        let Some(got) = self.got.filter(|_| !self.is_named(self.part)) else { return Vec::new() };
+        let mut leads = lead::find(&self.game, self.part, got);
+        // Among so few boards, a win that comes too early is worth telling however early it is.
+        let early =
+            self.picked().filter(|it| leads.is_empty() && self.is_small() && it.win().is_none());
+        leads.extend(early.map(Lead::score_of));
+        leads
     }
 
     fn is_named(&self, part: Part) -> bool {

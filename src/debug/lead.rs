@@ -45,6 +45,10 @@ pub enum Lead {
 }
 
 impl Lead {
+    pub(super) fn score_of(board: Board) -> Self {
+        Self::Score { board: board.index(), turn: board.turn(), wins_on: board.winning_turn() }
+    }
+
     /// A name for its kind that never changes, such as `other-part`.
     pub fn id(self) -> &'static str {
         match self {
@@ -120,10 +124,9 @@ fn one_factor_right(game: &Game, winner: Board, answer: i128) -> Option<Lead> {
 fn scores(game: &Game, winner: Board, answer: i128) -> impl Iterator<Item = Lead> {
     let is_right = |board: &Board| board.index() == winner.index();
     let lead = |board: Board| {
-        let (index, turn, wins_on) = (board.index(), board.turn(), board.winning_turn());
         let lead = match from_win(&board) <= if is_right(&board) { 5 } else { 1 } {
-            true => Lead::Score { board: index, turn, wins_on },
-            false if turn == winner.turn() => Lead::OtherBoard { board: index },
+            true => Lead::score_of(board),
+            false if board.turn() == winner.turn() => Lead::OtherBoard { board: board.index() },
             false => return None,
         };
         Some(((!is_right(&board), from_win(&board)), lead))

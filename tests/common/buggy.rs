@@ -32,6 +32,7 @@ impl Card {
         let columns = if has("two-columns") { 2 } else { columns };
         let stride = if has("row-stride") { 1 } else { 5 };
         (0..rows).filter(|row| full(row * stride, 1)).count()
+            + usize::from(has("count-never-reset") && (0..21).any(|start| full(start, 1)))
             + (0..columns).filter(|&column| full(column, 5)).count()
             + [full(0, 6), full(4, 4)].iter().filter(|&&full| full && has("diagonals")).count()
     }

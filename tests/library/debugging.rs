@@ -205,7 +205,11 @@ fn an_unknown_mistake_is_described() {
         game.outcome().winner(part).unwrap()
     }
     type Solver = fn(&Game, Part) -> Option<i128>;
-    let solvers: [(Solver, &str); 8] = [
+    let solvers: [(Solver, &str); 9] = [
+        (
+            |game, part| with_bugs(&["count-never-reset"], game, part),
+            "scores some board, before any board has a full row or column.",
+        ),
         (
             |game, part| {
                 Some(winner(game, part).after(winner(game, part).turn() + 1).score() as i128)

@@ -135,6 +135,9 @@ pub(super) fn turns(part: Part) -> Vec<Worded<When>> {
         any("on the fourth mark in a line, before it has won", |seen, board| {
             seen.lines(board, 4).into_iter().filter(|&turn| turn < board.turn()).collect()
         }),
+        any("before any board has a full row or column", |seen, _| {
+            (1..seen.order[0].turn()).collect()
+        }),
         any("before it has a full row or column", |_, board| (1..board.turn()).collect()),
         any("some draws after it has won", |_, board| (board.turn() + 1..=TURNS).collect()),
         any("on or after the turn that it wins", |_, board| (board.turn()..=TURNS).collect()),

@@ -7,7 +7,7 @@ use crate::{Line, Size};
 use std::rc::Rc;
 
 /// One in so many scores equals a given one, taken low.
-const SCORES: f64 = 4000.0;
+const SCORES: f64 = 10_000.0;
 
 /// The odds against its fitting the answer by luck, if it does fit.
 pub(super) type How = dyn Fn(&Seen, &Moment) -> Option<f64>;
