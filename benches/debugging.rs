@@ -7,16 +7,20 @@ use squid_bingo::{Game, Generator, Part};
 use std::convert::Infallible;
 use std::time::Instant;
 
-const SEEDS: u64 = 15;
+const SEEDS: u64 = 9;
 /// A prime above any score.
 const NO_SCORE: i128 = 999_983;
 
-fn measure(name: &str, work: impl Fn(u64, &Game)) {
+/// Each game counts with its best time of `tries`, which a busy machine spoils least.
+fn measure(name: &str, tries: usize, work: impl Fn(u64, &Game)) {
     let time = |seed| {
         let game = Generator::new(seed).game().unwrap();
-        let start = Instant::now();
-        work(seed, &game);
-        start.elapsed().as_secs_f64() * 1000.0
+        let once = |_| {
+            let start = Instant::now();
+            work(seed, &game);
+            start.elapsed().as_secs_f64() * 1000.0
+        };
+        (0..tries).map(once).fold(f64::INFINITY, f64::min)
     };
     let mut times: Vec<_> = (0..SEEDS).map(time).collect();
     times.sort_by(f64::total_cmp);
@@ -26,21 +30,21 @@ fn measure(name: &str, work: impl Fn(u64, &Game)) {
 
 fn main() {
     println!("{:<28} {:>8} {:>8}", "ms", "median", "most");
-    measure("diagnose, one answer", |_, game| {
+    measure("diagnose, one answer", 9, |_, game| {
         assert!(diagnose(game, Part::Two, NO_SCORE).unwrap().causes.is_empty());
     });
-    measure("diagnose, both answers", |_, game| {
+    measure("diagnose, both answers", 9, |_, game| {
         let right = game.outcome().score(Part::One).unwrap() as i128;
         assert!(diagnose_both(game, [right, NO_SCORE]).unwrap().causes.is_empty());
     });
-    measure("check, an unknown mistake", |seed, _| {
+    measure("check, an unknown mistake", 1, |seed, _| {
         let too_high = |game: &Game, part| {
             Ok::<_, Infallible>(game.outcome().score(part).map(|score| score as i128 + 1))
         };
         let Ok(failure) = Check::new(seed).run(too_high);
         assert!(failure.unwrap().patterns[0].to_string().contains("1 too high"));
     });
-    measure("a telling game", |seed, _| {
+    measure("a telling game", 1, |seed, _| {
         assert!(diagnose_both(&telling_game(seed), [1, 1]).unwrap().telling);
     });
 }
