@@ -27,7 +27,7 @@ impl Rules {
         self.size.places(line).map(|place| self.draws.turn_of(cells[place])).fold(0, u32::max)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn winning_turn(&self, cells: &[u32]) -> u32 {
         let straight = if self.size == Size::PUZZLE {
             self.first_of_puzzle(cells)
