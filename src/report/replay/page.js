@@ -269,6 +269,7 @@ wanted.max = `${cards.length}`;
 byId("find").onsubmit = (event) => {
   event.preventDefault();
   select(wanted.valueAsNumber);
+  wanted.value = "";
 };
 byId("jump").onclick = () => seek(game.boards[selected - 1].win?.turn ?? turn);
 byId("close").onclick = dialog.oncancel = deselect;
