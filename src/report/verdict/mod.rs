@@ -192,12 +192,13 @@ impl Report<'_> {
             ),
             None => "Have it read a file in the project, or standard input.\n".into(),
         };
+        let rebuild = if way.channel == Channel::Everywhere { "" } else { REBUILD };
         let by_hand = self.advise("To test it by hand instead", Advice::TellingGame);
         let headline = match transcript.misses_a_file() {
             true => "Not checked: the program misses a file, and did not take a game in its place.",
             false => "Not checked: the program's output does not follow the game that it is given.",
         };
-        (headline.into(), vec![self.errors(), self.output(), tried + &change + REBUILD + &by_hand])
+        (headline.into(), vec![self.errors(), self.output(), tried + &change + rebuild + &by_hand])
     }
 
     fn comparison(&self) -> String {
