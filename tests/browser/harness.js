@@ -47,7 +47,8 @@ export async function open(address, options = {}) {
   const isAllowed = (url) => [origin, "data:", "blob:"].some((start) => url.startsWith(start));
   context.on("request", (request) => isAllowed(request.url()) || problems.push(request.url()));
   const page = await context.newPage();
-  page.on("pageerror", (error) => problems.push(error));
+  // Firefox reports a request that was blocked as an error, and one test makes such requests to /leak.
+  page.on("pageerror", (error) => /blocked.*\/leak/.test(error) || problems.push(error));
   await page.goto(address);
   return page;
 }

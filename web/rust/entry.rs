@@ -1,0 +1,58 @@
+//! A game as it stands in the page's fields.
+
+use crate::wording::wording;
+use serde::{Deserialize, Serialize};
+use squid_bingo::report::diagnosis::MAX_CELLS;
+use squid_bingo::report::remarks;
+use squid_bingo::{DrawsFile, Error, Game, Options};
+use std::fmt::Display;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Entry {
+    input: String,
+    draws: String,
+    size: String,
+    diagonals: bool,
+}
+
+#[derive(Serialize)]
+pub struct Problem {
+    text: String,
+    /// The field, line and column that are to blame.
+    place: Option<(&'static str, u64, u64)>,
+}
+
+impl Problem {
+    pub fn new(message: impl Display) -> Self {
+        Self { text: remarks::error(message), place: None }
+    }
+
+    fn in_field(field: &'static str) -> impl Fn(Error) -> Self {
+        move |error| Self {
+            text: remarks::input_error(field, &error, wording),
+            place: error.line().zip(error.column()).map(|(line, column)| (field, line, column)),
+        }
+    }
+}
+
+impl Entry {
+    /// The game, and the notes and warnings on it.
+    pub fn read(&self) -> Result<(Game, String), Problem> {
+        let mut options = Options::new().diagonals(self.diagonals);
+        let mut notes = String::new();
+        if !self.size.trim().is_empty() {
+            options = options.size(self.size.trim().parse().map_err(Problem::in_field("size"))?);
+        }
+        if !self.draws.trim().is_empty() {
+            let draws =
+                DrawsFile::read(self.draws.as_bytes()).map_err(Problem::in_field("draws"))?;
+            notes = remarks::on_draws("the draws", &draws);
+            options = options.draws(draws.numbers);
+        }
+        let game = options.read_game_up_to(self.input.as_bytes(), MAX_CELLS);
+        let game = game.map_err(Problem::in_field("input"))?;
+        notes += &remarks::on_game("the input", game.outcome());
+        Ok((game, notes))
+    }
+}

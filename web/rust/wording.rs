@@ -1,0 +1,18 @@
+//! The page's words for each next step that a report suggests.
+
+use squid_bingo::report::Advice;
+
+pub fn wording(advice: &Advice) -> String {
+    match advice {
+        Advice::CheckProgram => "paste the program under \"Check my program\"".into(),
+        Advice::TellingGame => "give its answers to \"the telling game\"".into(),
+        Advice::CheckOnly(part) => format!("choose part {part} under \"Options\""),
+        Advice::GiveDraws => "paste them under \"Options\"".into(),
+        Advice::GiveSize(size) => format!("give the size as {size} under \"Options\""),
+        Advice::PointAtAnswers => "give a pattern under \"Options\"".into(),
+        Advice::AllowMoreTime => "allow more seconds under \"Options\"".into(),
+        Advice::SaveGame => "press \"Download the game\"".into(),
+        // Never given: a program has no network here, so every one is run.
+        Advice::RunAnyway => "check it with the command".into(),
+    }
+}

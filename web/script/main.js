@@ -1,0 +1,4 @@
+import "./game.js";
+import "./program.js";
+
+document.querySelector("main")?.removeAttribute("inert");
