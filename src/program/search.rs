@@ -79,8 +79,14 @@ pub fn prove<R: Runner>(
 fn notices<R: Runner>(session: &mut Session<R>, way: &Way, game: &Game) -> Result<bool, R::Error> {
     let with_game = session.play(way, game)?;
     // A program that takes the game for the name of a file has not been reached.
-    let is_lost = with_game.was_stopped() || with_game.misses_a_file();
-    Ok(!is_lost && session.hand_over(&way.empty_handover(game), 0)?.gist() != with_game.gist())
+    if with_game.was_stopped() || with_game.misses_a_file() {
+        return Ok(false);
+    }
+    let (full, empty) = (way.handover(game), way.empty_handover(game));
+    let mut gist = |handover, attempt| Ok(session.hand_over(handover, attempt)?.gist());
+    let (usual, unusual) = (with_game.gist(), gist(&empty, 0)?);
+    // Some output differs from run to run whatever the input.
+    Ok(usual != unusual && gist(&full, 1)? == usual && gist(&empty, 1)? == unusual)
 }
 
 /// In the order in which they are tried.

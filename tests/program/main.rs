@@ -1,6 +1,6 @@
 //! Checks of programs that are only pretended, so that no process is needed.
 
-mod reading;
+mod endings;
 mod ways;
 
 use serde_json::Value;

@@ -183,6 +183,9 @@ fn nothing_is_blamed_on_a_program_that_no_game_reaches() {
             ("not-checked not-checked", None)
         );
     }
+    let mut words = ["one", "two", "three", "four", "five"].into_iter().cycle();
+    let restless = |_: &Handover| prints(format!("{}\n0", words.next().unwrap()));
+    checked(Request::default(), &[], restless).because("not-reading");
     let checked = checked(Request::default(), &[], |_| crashes("SyntaxError: invalid syntax"));
     assert!(!checked.because("crash").says("SyntaxError").text.contains("padded"));
 }

@@ -141,6 +141,12 @@ impl Pick<'_> {
                 && printed.number.value.is_some()
                 && !transcript.crashed()
         });
-        claim.fit >= Fit::Large || ends_output && (claim.shown != Shown::InLog || is_asked)
+        // Much that is no answer is always 0, so the line must say no more than that.
+        let is_bare = !candidate.found[0].1.line.contains(char::is_alphabetic);
+        let is_offered = match claim.shown {
+            Shown::InLog => is_asked,
+            shown => claim.fit > Fit::Blank || is_bare || shown >= Shown::Announced,
+        };
+        claim.fit >= Fit::Large || ends_output && is_offered
     }
 }

@@ -9,6 +9,8 @@ mod choice;
 mod claim;
 mod places;
 mod scan;
+#[cfg(test)]
+mod tests;
 mod transcript;
 
 pub(super) use answers::Answers;

@@ -1,0 +1,62 @@
+//! Programs that answer one part, crash, or end badly.
+
+use crate::{Checked, checked, crashes, prints};
+use squid_bingo::Part;
+use squid_bingo::program::{Ending, Request, Run};
+
+/// The program is told the right answers and the number of boards.
+fn answering(part: Option<Part>, program: impl Fn([u128; 2], u64) -> Run) -> Checked {
+    checked(Request { part, ..Request::default() }, &[], |handover| {
+        match squid_bingo::solve(handover.text.as_bytes()) {
+            Ok(outcome) => {
+                program(Part::BOTH.map(|part| outcome.score(part).unwrap()), outcome.boards())
+            }
+            Err(error) => crashes(error.to_string()),
+        }
+    })
+}
+
+#[test]
+fn one_part_is_checked_and_passes_only_on_request() {
+    let second = |[_, two]: [u128; 2], _| prints(format!("Final score: {two}"));
+    let checked = answering(None, second);
+    assert_eq!(
+        checked.because("no-answer").says("No answer to part 1").parts(),
+        "not-printed passed"
+    );
+    assert_eq!(answering(Some(Part::Two), second).passes().parts(), "not-checked passed");
+    assert_eq!(answering(Some(Part::One), |_, _| prints("0")).parts(), "failed not-checked");
+    answering(None, |_, _| prints("0")).says("has no label");
+}
+
+#[test]
+fn a_part_that_is_answered_only_on_few_boards_is_found_there() {
+    let checked = answering(None, |[one, two], boards| match boards {
+        100 => prints(format!("first {one}")),
+        _ => prints(format!("first {one}\nlast {two}")),
+    });
+    assert_eq!(checked.because("no-answer").parts(), "passed failed");
+}
+
+#[test]
+fn a_crash_is_no_wrong_answer() {
+    let checked = answering(None, |[one, two], _| match two % 7 {
+        0 => Run { ending: Ending::Killed(11), ..prints(format!("{one}\n")) },
+        _ => prints(format!("{one}\n{two}\n")),
+    });
+    assert_eq!(checked.because("crash").says("segmentation fault").parts(), "passed failed");
+}
+
+#[test]
+fn a_bad_ending_after_the_answers_is_no_failure() {
+    let ends = |stdout: &str, stderr: &str| {
+        answering(None, |[one, two], _| Run {
+            stdout: format!("{one}\n{}", stdout.replace("<2>", &two.to_string())),
+            ..crashes(stderr)
+        })
+    };
+    ends("<2>", "AssertionError").passes().says("remove");
+    ends("Press Enter to close", "EOFError").because("no-answer");
+    ends("", "").because("no-answer");
+    ends("", "IndexError").because("crash").says("Part 1 is right").says("IndexError");
+}
