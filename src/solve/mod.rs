@@ -91,13 +91,13 @@ impl Options {
     pub fn solve(&self, bytes: &[u8]) -> Result<Outcome, Error> {
         match threads::solve(self, bytes, bytes.len() as u64) {
             Some(outcome) => Ok(outcome),
-            None => self.solve_source(Source::bytes(bytes), &mut Nobody),
+            None => self.solve_source(Source::bytes(bytes), &mut NoVisitor),
         }
     }
 
     /// As [`solve_reader`].
     pub fn solve_reader(&self, reader: impl Read) -> Result<Outcome, Error> {
-        self.solve_source(Source::reader(reader), &mut Nobody)
+        self.solve_source(Source::reader(reader), &mut NoVisitor)
     }
 
     /// As [`solve_path`].
@@ -191,7 +191,7 @@ impl Options {
         visitor: &mut V,
     ) -> Result<Outcome, Error> {
         let Some(text) = source.whole()? else { return self.solve_in_order(source, visitor) };
-        let trial = self.solve_in_order(Source::bytes(text), &mut Nobody);
+        let trial = self.solve_in_order(Source::bytes(text), &mut NoVisitor);
         if V::LOOKS && trial.is_ok() {
             return self.solve_in_order(Source::bytes(text), visitor);
         }
@@ -269,9 +269,9 @@ trait Visitor {
     fn visit(&mut self, board: Board) -> Result<(), Error>;
 }
 
-struct Nobody;
+struct NoVisitor;
 
-impl Visitor for Nobody {
+impl Visitor for NoVisitor {
     const LOOKS: bool = false;
 
     fn visit(&mut self, _: Board) -> Result<(), Error> {

@@ -3,7 +3,7 @@
 //! Threads only ever find results. If any stretch fails, the caller reads the input again in
 //! order, so the first error and its place never depend on how it was cut.
 
-use super::{Nobody, Options};
+use super::{NoVisitor, Options};
 use crate::Outcome;
 use crate::game::{Remarks, Rules, Standings};
 use crate::input::{PAGE, Reader, Shape, Source, find_seam};
@@ -173,7 +173,7 @@ fn solve_stretch(
     if shape.is_none() {
         options.start(&mut reader).ok()?;
     }
-    let standings = options.finish(rules, &mut reader, &mut Nobody).ok()?;
+    let standings = options.finish(rules, &mut reader, &mut NoVisitor).ok()?;
     Some(Solved { standings, remarks: reader.remarks(), lines: reader.lines_passed() })
 }
 
