@@ -139,8 +139,14 @@ fn neighbours() -> [Aim; 6] {
     })
 }
 
-fn zeros() -> [Aim; 6] {
+fn zeros() -> [Aim; 8] {
+    let in_corner = |corner, line, place| {
+        let what = format!("0 is in the {corner} corner of both winners, and drawn late");
+        Aim::new(what, move |draft| draft.zero_in_cell(line, place))
+    };
     [
+        in_corner("top left", Line::Row(1), 0),
+        in_corner("bottom right", Line::Column(5), 24),
         Aim::new("0 is on the line that wins first", |draft| draft.zero_on_line(One)),
         Aim::new("0 is on the line that wins last", |draft| draft.zero_on_line(Two)),
         Aim::new("an unmarked 0 holds the first winner back", |draft| draft.zero_blocks(One)),
@@ -150,7 +156,7 @@ fn zeros() -> [Aim; 6] {
     ]
 }
 
-fn near_misses() -> [Aim; 5] {
+fn near_misses() -> [Aim; 6] {
     let diagonal = |index| {
         let line = Line::Diagonal(index);
         Aim::new(format!("{line} of a board is marked before the first win"), move |draft| {
@@ -162,6 +168,7 @@ fn near_misses() -> [Aim; 5] {
         diagonal(2),
         Aim::new("five cells in a row are marked across two rows", |draft| draft.decoy(2..7)),
         Aim::new("an earlier winner has the last one's score", Draft::repeat_last_score),
+        Aim::new("the first winner gets no second line until all have won", Draft::win_only_once),
         Aim::new("the winners win on 99 and 98", |draft| {
             draft.draw_on(99, draft.turn(One));
             draft.draw_on(98, draft.turn(Two));

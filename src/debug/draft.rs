@@ -227,6 +227,30 @@ impl Draft {
         self.draw_on(0, earliest.unwrap_or(1));
     }
 
+    /// Both winners win by this line, with 0 in this cell of it, drawn just before the first win.
+    pub fn zero_in_cell(&mut self, line: Line, place: usize) {
+        let turn = self.turn(Part::One) - 1;
+        for part in Part::BOTH {
+            self.win_by(part, line);
+            let winner = self.winner(part);
+            let board = &mut self.boards[winner];
+            // It changes places with the cell that has that turn already, or would win.
+            if board[place] == self.turns[part as usize] {
+                board.swap(place, Size::PUZZLE.places(line).nth(2).unwrap_or(place));
+            }
+            let from = board.iter().position(|&cell| cell == turn).unwrap_or(place);
+            (board[from], board[place]) = (board[place], turn);
+        }
+        self.draw_on(0, turn);
+    }
+
+    /// Every other line of the first winner has a cell that is marked only after the last win.
+    pub fn win_only_once(&mut self) {
+        self.win_by(Part::One, Line::Row(1));
+        let late = self.turn(Part::Two) + 1..=TURNS;
+        self.fill(self.winner(Part::One), [5, 6, 12, 18, 24].into_iter(), late);
+    }
+
     /// An unmarked 0 is all that keeps that part's winner from winning earlier, by its last row.
     pub fn zero_blocks(&mut self, part: Part) {
         self.win_by(part, Line::Row(1));

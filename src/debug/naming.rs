@@ -114,7 +114,7 @@ impl Naming {
     fn telling_game<E>(&self, inquiry: &mut Inquiry<E>, shape: fn(Game) -> Game) -> Option<Game> {
         let doubts = self.doubts();
         // Small games cost less, and a program that is left waiting on 100 boards finishes them.
-        let (boards, tries) = if inquiry.takes_small { (SMALL, 600) } else { (REAL_BOARDS, 60) };
+        let (boards, tries) = if inquiry.takes_small { (SMALL, 2000) } else { (REAL_BOARDS, 60) };
         let tells = |game: &Game| {
             let differ = |(one, other): &(Model, Model)| {
                 self.parts.iter().any(|&part| {

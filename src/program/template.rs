@@ -66,6 +66,11 @@ impl Template {
         self.lists.iter().any(|(_, list)| list.half == half)
     }
 
+    /// Whether there is no more around the game than a title or two.
+    pub fn is_bare(&self) -> bool {
+        self.end.len() + self.lists.iter().map(|(before, _)| before.len()).sum::<usize>() < 200
+    }
+
     /// Whether some of the old game is left behind, to be read along with the new.
     pub fn garbles(&self) -> bool {
         let game = Self::any_game();

@@ -46,9 +46,14 @@ impl Served {
         self.template.holds(Half::Draws) && self.template.holds(Half::Boards)
     }
 
-    /// A file of nothing but a game, which can stand in for the site's.
+    /// It holds nothing else, so can be emptied or laid out anew.
+    fn is_data(&self) -> bool {
+        self.template.is_bare() && !is_source(&self.path)
+    }
+
+    /// It can stand in for the site's file.
     pub fn is_plain(&self) -> bool {
-        self.is_whole() && !is_source(&self.path)
+        self.is_whole() && self.is_data()
     }
 }
 
@@ -101,10 +106,10 @@ impl Way {
     pub(super) fn rewritten(&self, rewrite: fn(&str) -> String) -> Self {
         let relaid =
             |file: &Served| match [Half::Draws, Half::Boards].map(|h| file.template.holds(h)) {
-                [true, true] if !is_source(&file.path) => {
+                [true, true] if file.is_data() => {
                     Served::new(&file.path, Template::of_site_with(rewrite))
                 }
-                [false, true] if !is_source(&file.path) => Served::new(
+                [false, true] if file.is_data() => Served::new(
                     &file.path,
                     Template::of_site_with(|text| rewrite(&Half::Boards.of(text))),
                 ),
@@ -153,11 +158,8 @@ impl Way {
     pub(super) fn empty_handover(&self, game: &Game) -> Handover {
         let mut handover = self.handover(game);
         handover.text.clear();
-        handover
-            .files
-            .iter_mut()
-            .filter(|(path, _)| !is_source(path))
-            .for_each(|(_, bytes)| bytes.clear());
+        let files = self.files.iter().zip(&mut handover.files);
+        files.filter(|(file, _)| file.is_data()).for_each(|(_, (_, bytes))| bytes.clear());
         handover
     }
 }

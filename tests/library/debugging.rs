@@ -38,7 +38,7 @@ fn check(check: Check, solver: impl Fn(&Game, Part) -> Option<i128>) -> Option<F
         runs += usize::from(latest.replace(game.clone()).as_ref() != Some(game));
         Ok::<_, Infallible>(solver(game, part))
     });
-    assert!(runs <= if failure.is_some() { 300 } else { 49 }, "{runs} runs");
+    assert!(runs <= if failure.is_some() { 300 } else { 51 }, "{runs} runs");
     failure
 }
 
@@ -358,4 +358,23 @@ fn a_failure_says_how_realistic_it_is() {
         check(Check::new(1).strict(true), zero_is_no_answer).unwrap().realism,
         Realism::Strict
     );
+}
+
+#[test]
+fn some_game_has_zero_in_each_corner_and_some_a_first_winner_with_one_line() {
+    for seed in 0..8 {
+        let games: Vec<_> = Check::new(seed).games().collect();
+        for (part, corner) in Part::BOTH.into_iter().flat_map(|part| [(part, 0), (part, 24)]) {
+            let wins_with_zero = |game: &Game| {
+                let cell = game.outcome().winner(part).unwrap().cells()[corner];
+                cell.number == 0 && cell.on_line
+            };
+            assert!(games.iter().any(wins_with_zero), "seed {seed}, part {part}, cell {corner}");
+        }
+        let wins_once = |game: &Game| {
+            let [first, last] = Part::BOTH.map(|part| game.outcome().winner(part).unwrap());
+            first.after(last.turn()).lines().len() == 1
+        };
+        assert!(games.iter().any(wins_once), "seed {seed}");
+    }
 }

@@ -110,6 +110,15 @@ fn a_game_in_two_places_is_served_in_both_and_half_a_game_in_neither() {
 }
 
 #[test]
+fn a_game_among_other_data_is_shown_alone() {
+    let data = format!("{{\"day3\": \"{}\", \"day4\": {:?}}}", "secret ".repeat(50), own_game());
+    let checked = in_project(&[("a.py", b""), ("days.json", data.as_bytes())], |open, _| {
+        prints(solves(&open("days.json")).stdout.replace("2: ", "2: 1"))
+    });
+    assert!(!checked.because("wrong-answer").verdict.failing_game().unwrap().contains("secret"));
+}
+
+#[test]
 fn a_path_is_offered_as_an_argument_and_at_a_prompt() {
     for (channel, words) in
         [(Channel::Argument, "added to the command"), (Channel::Prompt, "prompt")]

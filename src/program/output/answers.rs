@@ -14,6 +14,8 @@ pub struct Reading {
     /// `None` for a word such as `NaN`.
     pub value: Option<i128>,
     pub line: String,
+    /// The line has only the two factors.
+    pub is_product: bool,
 }
 
 #[derive(Clone, Default)]
@@ -142,7 +144,11 @@ impl Answer {
             let index = numbers.find(*place)?;
             let printed = &numbers.all[index];
             Some((
-                Reading { value: printed.number.value, line: printed.line.to_string() },
+                Reading {
+                    value: printed.number.value,
+                    line: printed.line.to_string(),
+                    is_product: false,
+                },
                 Some(index),
             ))
         };
@@ -165,7 +171,7 @@ impl Answer {
                 } else {
                     sum.line + " ... " + &number.line
                 };
-                Some((Reading { value, line }, None))
+                Some((Reading { value, line, is_product: true }, None))
             }
             Source::Pattern(Some(index)) => Some((transcript.captured.get(*index)?.clone(), None)),
             Source::Pattern(None) => Some((transcript.captured.last()?.clone(), None)),

@@ -83,6 +83,10 @@ impl Transcript {
         self.complains_of(NOT_FOUND)
     }
 
+    pub fn speaks_of_winning(&self) -> bool {
+        self.output.iter().any(|line| mentions(line, &["win", "won", "bingo", "none"]))
+    }
+
     pub fn has_numbers(&self) -> bool {
         !self.numbers.all.is_empty()
     }
@@ -142,7 +146,11 @@ fn captured(pattern: &Regex, text: &str) -> Vec<Reading> {
     let reading = |group: &regex::Match| {
         let start = text[..group.start()].rfind('\n').map_or(0, |newline| newline + 1);
         let value = group.as_str().replace([',', '_', ' '], "").parse().ok()?;
-        Some(Reading { value: Some(value), line: clipped(text[start..].lines().next()?) })
+        Some(Reading {
+            value: Some(value),
+            line: clipped(text[start..].lines().next()?),
+            is_product: false,
+        })
     };
     groups[groups.len().saturating_sub(2)..].iter().filter_map(reading).collect()
 }

@@ -95,10 +95,8 @@ impl Report<'_> {
                 format!("{opening} The program crashed, with no answer to part {missing}.");
             return (headline, vec![self.errors(), alone.unwrap_or_default()]);
         }
-        let point = self.advise(
-            &format!("If part {missing} is there, to say which number it is"),
-            Advice::PointAtAnswers,
-        );
+        let point =
+            self.advise(&format!("If it does print part {missing}"), Advice::PointAtAnswers);
         let headline = format!("{opening} No answer to part {missing} was printed.");
         // With the other part right, that is all there is to see.
         let output = if right.is_some() { String::new() } else { self.output() };
@@ -117,13 +115,14 @@ impl Report<'_> {
             _ => format!("Failed: both parts go wrong, on {games} in all."),
         };
         for (status, words) in
-            [(Status::Passed, "is right"), (Status::NotPrinted, "was not printed")]
+            [(Status::Passed, "is right on all"), (Status::NotPrinted, "was not printed")]
         {
             headline.extend(
                 self.parts_that(status).iter().map(|part| format!(" Part {part} {words}.")),
             );
         }
-        let mut paragraphs = vec![self.errors()];
+        let further = if failure.patterns.is_empty() { "" } else { FURTHER_GAMES };
+        let mut paragraphs = vec![self.errors(), further.into()];
         paragraphs.extend(explain(failure, &self.played.text, self.comparison(), self.wording));
         if self.played.readings[part as usize].is_none() {
             paragraphs.push(self.output());
@@ -156,7 +155,8 @@ impl Report<'_> {
             ),
             false => (
                 "Not checked: the program reads the game, and prints no number that looks like an answer.",
-                NO_NUMBER.to_owned()
+                PRINT.to_owned()
+                    + if self.played.transcript.speaks_of_winning() { NO_WINNER } else { "" }
                     + &self.advise("If its output is unusual", Advice::PointAtAnswers),
             ),
         };
@@ -179,6 +179,11 @@ impl Report<'_> {
             let asks = transcript.complains_of(&["(input(", "eoferror", "java.util.scanner"]);
             let advice = if asks { QUESTION } else { "" };
             return (headline.into(), vec![self.errors() + advice, self.output()]);
+        }
+        if !transcript.failed() && !transcript.has_numbers() {
+            let headline =
+                "Not checked: the program prints no number, whatever game it is offered.";
+            return (headline.into(), vec![self.output(), PRINT.into()]);
         }
         let way = &self.verdict.way;
         let tried = match way.channel {
@@ -249,9 +254,9 @@ const EVERY_WAY: &str =
     "Games were offered on standard input, as a path, and in each file that holds one.\n";
 const QUESTION: &str = "If it asks which day or part to run, have it go on without asking.\n";
 const REBUILD: &str = "If the input is compiled in, check a command that builds the program too.\n";
-const NO_NUMBER: &str = "\
-It must print its answers, not only save or return them.
-If it finds no winner, see that it marks the board itself, and compares numbers with numbers.\n";
+const PRINT: &str = "It must print its answers, not only save or return them.\n";
+const NO_WINNER: &str = "If it finds no winner, see that it marks the board itself, and compares numbers with numbers.\n";
+const FURTHER_GAMES: &str = "More games were played to find the cause, and are counted below.\n";
 
 /// Words in an error, and the advice that they call for.
 const CRASHES: [(&[&str], &str); 3] = [

@@ -34,8 +34,10 @@ pub fn notes(verdict: &Verdict, wording: Wording) -> Vec<String> {
         (&verdict.conclusion, &verdict.shown)
     {
         notes.extend(verdict.checked_parts().filter_map(|part| {
-            let line = printable(played.readings[part as usize].as_ref()?.line.trim());
-            Some(format!("Part {part} was read from lines such as \"{line}\"."))
+            let reading = played.readings[part as usize].as_ref()?;
+            let how = if reading.is_product { "multiplied out" } else { "read" };
+            let line = printable(reading.line.trim());
+            Some(format!("Part {part} was {how} from lines such as \"{line}\"."))
         }));
     }
     notes.extend(verdict.notes.iter().map(|note| match note {

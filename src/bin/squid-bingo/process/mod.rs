@@ -23,6 +23,7 @@ use guard::Guard;
 use scratch::write_within;
 use squid_bingo::program::{Channel, Ending, Handover, Run, Runner, Tally};
 use std::fs::File;
+use std::io::{self, IsTerminal};
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
@@ -31,6 +32,7 @@ const FIRST_TIMEOUT: Duration = Duration::from_secs(60);
 const LEAST_TIMEOUT: Duration = Duration::from_secs(10);
 /// A run may take so many times as long as the slowest so far.
 const PATIENCE: u32 = 4;
+const TELLING_INTERVAL: Duration = Duration::from_secs(30);
 /// For a program that waits for the key after each draw.
 const ENTER_KEYS: usize = 500;
 
@@ -44,6 +46,7 @@ pub struct Processes<'a> {
     timeout: Option<Duration>,
     slowest: Duration,
     may_build: bool,
+    last_told: Instant,
 }
 
 impl<'a> Processes<'a> {
@@ -60,6 +63,7 @@ impl<'a> Processes<'a> {
             timeout,
             slowest: Duration::ZERO,
             may_build: true,
+            last_told: Instant::now(),
         })
     }
 
@@ -145,6 +149,12 @@ impl Runner for Processes<'_> {
     }
 
     fn progress(&mut self, Tally { played, right }: Tally) {
-        self.progress.say(format!("right on {right} of {played} test games"));
+        let known = format!("right on {right} of {played} test games");
+        // Where no spinner can be seen, a slow check must not look dead.
+        if !io::stderr().is_terminal() && self.last_told.elapsed() > TELLING_INTERVAL {
+            crate::stderr::note(format_args!("so far, {known}"));
+            self.last_told = Instant::now();
+        }
+        self.progress.say(known);
     }
 }
