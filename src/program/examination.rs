@@ -15,6 +15,9 @@ use regex::Regex;
 /// The output is learned over so many games, and the way in over the first two of them.
 const LEARNING_GAMES: usize = 5;
 
+/// It is in many a banner, and is no score there.
+const YEAR: i128 = 2021;
+
 /// What the user has said. The default leaves everything to the check.
 #[derive(Default)]
 pub struct Request {
@@ -92,11 +95,20 @@ impl<R: Runner> Examination<'_, R> {
             return Ok(Conclusion::Submits(line));
         }
         let (session, games) = (&mut self.session, &self.games[..2]);
-        let proof;
+        let mut proof;
         (self.verdict.way, proof) = match &self.request.way {
             Some(way) => (way.clone(), search::prove(session, way, games)?),
             None => search::find(session, self.project, games)?,
         };
+        // What a program relies on can keep it from showing that it reads the game at all.
+        if proof == Proof::None
+            && let Some((way, note)) =
+                concede(session, self.project, &self.verdict.way, &games[0], false)?
+            && search::prove(session, &way, games)? == Proof::Follows
+        {
+            (self.verdict.way, self.may_concede, proof) = (way, false, Proof::Follows);
+            self.verdict.notes.push(note);
+        }
         let made_up = self.verdict.way.made_up(self.project);
         self.verdict.notes.extend(made_up.map(|path| Note::SiteLayoutFor(path.into())));
         if proof == Proof::None {
@@ -197,7 +209,8 @@ impl<R: Runner> Examination<'_, R> {
             let transcript = self.session.play(&self.verdict.way, game)?;
             values.push(if transcript.failed() { Vec::new() } else { transcript.values() });
         }
-        Ok(values[0] == values[1] && values[0].iter().any(|&value| value > Some(1000)))
+        Ok(values[0] == values[1]
+            && values[0].iter().any(|&value| value > Some(1000) && value != Some(YEAR)))
     }
 
     /// Plays each test game once, so that a hang ends the check and progress can be told.
@@ -205,7 +218,12 @@ impl<R: Runner> Examination<'_, R> {
         self.verdict.games = Tally::default();
         let parts = self.parts();
         let count = if parts.is_empty() { LEARNING_GAMES } else { self.games.len() };
+        let ordinary = self.check.clone().strict(false).games().len();
         for index in 0..count {
+            // As in the library's check, strict games are for a program that gets all others right.
+            if index == ordinary && self.verdict.games.right < self.verdict.games.played {
+                break;
+            }
             let played = self.show(&self.games[index].clone())?;
             let is_right = !parts.is_empty() && parts.iter().all(|&part| played.is_right(part));
             self.verdict.games.played += 1;
@@ -232,14 +250,17 @@ impl<R: Runner> Examination<'_, R> {
 
     fn find_failure(&mut self, check: Check) -> Result<Option<Failure>, R::Error> {
         // A program that needs 100 boards may hang on fewer, and each time would cost the timeout.
-        let mut hangs_on_few = false;
+        // So its first small game decides whether it gets others.
+        let mut takes_few = None;
         check.run(|game, part| {
             let has_few = game.outcome().boards() < self.games[0].outcome().boards();
-            if has_few && hangs_on_few {
+            if has_few && takes_few == Some(false) {
                 return Ok(None);
             }
             let played = self.show(game)?;
-            hangs_on_few |= has_few && played.transcript.was_stopped();
+            if has_few {
+                takes_few.get_or_insert(!played.transcript.was_stopped());
+            }
             Ok(played.answer(part))
         })
     }
@@ -247,10 +268,10 @@ impl<R: Runner> Examination<'_, R> {
     fn other_layouts(&mut self) -> Result<(), Stop<R::Error>> {
         type Rewrite = fn(&str) -> String;
         let layouts: [(_, Rewrite); 4] = [
-            ("ends with a newline", |text| text.into()),
+            ("ends with a newline", |text| format!("{}\n", text.trim_end())),
             ("ends without a newline", |text| text.trim_end().into()),
-            ("ends with a blank line", |text| format!("{text}\n")),
-            ("has CRLF line ends", |text| text.replace('\n', "\r\n")),
+            ("ends with a blank line", |text| format!("{}\n\n", text.trim_end())),
+            ("has CRLF line ends", |text| text.replace("\r\n", "\n").replace('\n', "\r\n")),
         ];
         // The last board matters most here, so the games are those that it decides.
         let is_decided_by_last = |game: &&Game| {

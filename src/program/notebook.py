@@ -14,7 +14,7 @@ import types
 PYTHON_CELL_MAGIC = re.compile(r"%%(time|timeit|capture|prun)\b")
 TIMED_LINE = re.compile(r"(?m)^(\s*)%time +")
 MAGIC_LINE = re.compile(r"(?m)^(\s*)(%+[a-z]|![^=]|\?|[\w.]+\?+$|pip ).*")
-DAY_HEADING = re.compile(r"(?im)^#.*?(?:(?:day|dec\w*)\W*(\d\d?)\b|\b(\d\d?)\W*(?:day|dec|advent))")
+DAY_HEADING = re.compile(r"(?i)#(?:.*\b(?:day|dec|december)\W*(\d\d?)\b|\W*(\d\d?)\W*(?:day|dec|december|advent)\b)")
 
 
 def code_up_to_day_four(cells: "list[dict[str, str]]") -> "list[str]":

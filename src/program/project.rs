@@ -101,13 +101,19 @@ impl Project {
         let all: Vec<_> = (0..files.len()).filter(|&index| is_code(&files[index])).collect();
         let mut sources: Vec<_> =
             (0..files.len()).filter(|&i| files[i].is_named && all.contains(&i)).collect();
-        if sources.is_empty() {
-            // A build tool or a compiled program: it may be made of anything in the working folder.
+        let is_wrapper = |&index: &usize| {
+            !is_source(&files[index].path) || ends_in(&files[index].path, "sh ps1")
+        };
+        if sources.iter().all(is_wrapper) {
+            // A shell script, a build tool or a binary may run anything in the working folder.
             let is_inside = |&index: &usize| {
                 files[index].path.is_relative() && !files[index].path.starts_with("..")
             };
-            sources.extend(all.into_iter().filter(is_inside));
-            sources.sort_by_key(|&index| !is_of_day_four(&files[index].path));
+            sources
+                .extend(all.into_iter().filter(is_inside).filter(|&index| !files[index].is_named));
+            sources.sort_by_key(|&index| {
+                (!files[index].is_named, !is_of_day_four(&files[index].path))
+            });
             return Self { files, sources };
         }
         let mut next = 0;

@@ -58,6 +58,11 @@ impl Template {
         Self::new(&text, &places_in(&text)).expect("a generated game is found")
     }
 
+    pub fn rewritten(&self, rewrite: fn(&str) -> String) -> Option<Self> {
+        let text = rewrite(&self.write(&Self::any_game()));
+        Self::new(&text, &places_in(&text))
+    }
+
     fn any_game() -> Game {
         Generator::new(0).game().expect("the default settings are possible")
     }

@@ -102,23 +102,15 @@ impl Way {
         Self { files, ..self.clone() }
     }
 
-    /// In the site's layout as `rewrite` leaves it, wherever a file's own can be given up.
+    /// With the text of each plain file of boards changed like this.
     pub(super) fn rewritten(&self, rewrite: fn(&str) -> String) -> Self {
-        let relaid =
-            |file: &Served| match [Half::Draws, Half::Boards].map(|h| file.template.holds(h)) {
-                [true, true] if file.is_data() => {
-                    Served::new(&file.path, Template::of_site_with(rewrite))
-                }
-                [false, true] if file.is_data() => Served::new(
-                    &file.path,
-                    Template::of_site_with(|text| rewrite(&Half::Boards.of(text))),
-                ),
-                _ => file.clone(),
-            };
-        Self {
-            layout: Template::of_site_with(rewrite),
-            ..self.with(self.files.iter().map(relaid).collect())
+        let mut way = self.clone();
+        let files =
+            way.files.iter_mut().filter(|file| file.is_data()).map(|file| &mut file.template);
+        for template in files.chain([&mut way.layout]).filter(|it| it.holds(Half::Boards)) {
+            *template = template.rewritten(rewrite).unwrap_or_else(|| template.clone());
         }
+        way
     }
 
     /// With only one half of the game, a right program would look wrong.

@@ -56,7 +56,7 @@ fn the_copy_holds_the_whole_project_and_its_absolute_paths() {
     in_project(setup, "cd 2021/04; squid-bingo check -- sh ../../lib/solve.sh")
         .exits(0)
         .says("../../in,");
-    let elsewhere = r#"cp in ../download; echo "solver file='${PWD%/p}/download'" > day4.sh"#;
+    let elsewhere = r#"cp in ../download; ln -s download ../link; echo "solver file='${PWD%/p}/link'" > day4.sh"#;
     in_project(elsewhere, "squid-bingo check -- sh day4.sh").exits(0).says("../download,");
     let foreign = r#"echo "cat '/no/such/home/4.txt' >/dev/null 2>&1 || { echo 'open /no/such/'home'/4.txt: no such file' >&2; exit 1; }
         solver file='/no/such/home/4.txt'" > day4.sh"#;

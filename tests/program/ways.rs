@@ -110,6 +110,20 @@ fn a_game_in_two_places_is_served_in_both_and_half_a_game_in_neither() {
 }
 
 #[test]
+fn a_strict_check_keeps_the_rest_of_a_files_layout() {
+    let own = own_game().replace("\n\n", "\n");
+    let request = Request { strict: true, ..Request::default() };
+    let checked =
+        checked(request, &[("in", own.as_bytes())], |handover| match &handover.files[..] {
+            [(_, bytes)] if !bytes.trim_ascii_end().windows(2).any(|pair| pair == b"\n\n") => {
+                solves(bytes)
+            }
+            _ => crashes("a blank line"),
+        });
+    checked.passes();
+}
+
+#[test]
 fn a_game_among_other_data_is_shown_alone() {
     let data = format!("{{\"day3\": \"{}\", \"day4\": {:?}}}", "secret ".repeat(50), own_game());
     let checked = in_project(&[("a.py", b""), ("days.json", data.as_bytes())], |open, _| {
@@ -158,6 +172,11 @@ fn a_program_may_rely_on_its_owners_layout() {
         })
     };
     needs(&[], |text| text.ends_with(char::is_numeric)).passes().says("without a newline");
+    let same_error = |handover: &Handover| match handover.text.ends_with(char::is_numeric) {
+        true => solves(handover.text.as_bytes()),
+        false => crashes("ParseIntError { kind: Empty }"),
+    };
+    checked(Request::default(), &[], same_error).passes().says("without a newline");
     let own = own_game() + "\n";
     needs(&[("in", own.as_bytes())], |text| text.ends_with("\n\n")).passes().says("that of in");
 }
@@ -224,7 +243,7 @@ fn a_program_that_never_answers_gets_a_small_game() {
 fn a_program_that_hangs_is_not_waited_for_again_and_again() {
     let hangs = || Run { ending: Ending::TimedOut(Duration::from_secs(9)), ..prints("") };
     let checked_always = checked(Request::default(), &[], |_| hangs());
-    assert!(checked_always.because("timeout").says("Not checked").verdict.runs <= 2);
+    assert!(checked_always.because("timeout").says("Not checked").verdict.runs <= 3);
 
     let mut waits = 0;
     let checked = checked(Request::default(), &[], |handover| match handover.text.len() {

@@ -57,8 +57,14 @@ impl Answers {
 
     fn by_pattern(only: Option<Part>, pattern: &Regex, samples: &[Sample]) -> Self {
         let has_both = only.is_none() || pattern.captures_len() > 2;
+        // A pattern that finds one number does not say whose it is, but the second part's answer does.
+        let is_second = |sample: &Sample| matches!(&sample.transcript.captured[..], [lone] if lone.value == right_answer(&sample.game, Part::Two));
+        let lone_second = only.is_none() && samples.iter().filter(|&s| is_second(s)).count() > 1;
         Self(Part::BOTH.map(|part| {
-            let source = Source::Pattern(has_both.then_some(part as usize));
+            if lone_second && part == Part::One {
+                return None;
+            }
+            let source = Source::Pattern((has_both && !lone_second).then_some(part as usize));
             let claim = Claim { shown: Shown::Labelled, fit: Fit::Blank };
             let mut answer = Answer { source, claim };
             let read = |s: &Sample| {

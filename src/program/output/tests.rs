@@ -179,4 +179,5 @@ fn a_pattern_overrules_all_else() {
     let pattern = r"z(\d+)s".parse().unwrap();
     let question = Question { pattern: Some(&pattern), ..Question::default() };
     assert_read(question, &["Part 2: <2> z<1>s z<w2>s"], "<1> <w2>");
+    assert_read(question, &["z<2>s"], "- <2>");
 }

@@ -145,12 +145,8 @@ fn captured(pattern: &Regex, text: &str) -> Vec<Reading> {
         groups.flat_map(|found| Vec::from_iter(found.iter().skip(skipped).flatten())).collect();
     let reading = |group: &regex::Match| {
         let start = text[..group.start()].rfind('\n').map_or(0, |newline| newline + 1);
-        let value = group.as_str().replace([',', '_', ' '], "").parse().ok()?;
-        Some(Reading {
-            value: Some(value),
-            line: clipped(text[start..].lines().next()?),
-            is_product: false,
-        })
+        let value = group.as_str().replace([',', '_', ' '], "").parse().ok();
+        Some(Reading { value, line: clipped(text[start..].lines().next()?), is_product: false })
     };
     groups[groups.len().saturating_sub(2)..].iter().filter_map(reading).collect()
 }

@@ -3,6 +3,7 @@
 use crate::process::{Launch, Processes, Survey};
 use crate::{Verdict, output, stderr, wording};
 use anyhow::{Result, anyhow, ensure};
+use clap::error::ErrorKind;
 use clap::{Args, FromArgMatches};
 use regex::Regex;
 use squid_bingo::Part;
@@ -111,6 +112,13 @@ impl Check {
         }
         let words = [before, after, &["--".into(), file.clone()]].concat();
         let matches = Self::augment_args(clap::Command::new("check")).try_get_matches_from(words);
+        let is_ours = |error: &clap::Error| {
+            matches!(
+                error.kind(),
+                ErrorKind::ValueValidation | ErrorKind::InvalidValue | ErrorKind::DisplayHelp
+            )
+        };
+        let matches = matches.map_err(|error| is_ours(&error).then(|| error.exit()));
         Self::from_arg_matches(&matches.ok()?).ok().filter(|this| this.command.len() == 1)
     }
 
@@ -148,7 +156,9 @@ impl Check {
     }
 
     fn save(&self, verdict: &program::Verdict, survey: &Survey, project: &Project) -> Result<()> {
-        let Some((game, path)) = verdict.failing_game().zip(self.save.as_ref()) else {
+        let Some(path) = &self.save else { return Ok(()) };
+        let Some(game) = verdict.failing_game() else {
+            stderr::note("nothing is saved, since no game was seen to fail");
             return Ok(());
         };
         if self.json && path == "-" {

@@ -43,7 +43,9 @@ impl<'a> ProjectCopy<'a> {
         });
         let roots =
             survey.roots.iter().cloned().chain(absent).filter(|root| root.parent().is_some());
-        let relocation = Relocation::new(roots.map(|root| (root.clone(), mirror(scratch, &root))))?;
+        let relocation = Relocation::new(
+            roots.map(|root| (root.clone(), mirror(scratch, &survey.real(&root)))),
+        )?;
         let (scratch, served, variables) = (scratch.into(), Vec::new(), Vec::new());
         let mut this = Self { survey, scratch, relocation, variables, served, served_at: None };
         this.fill().context("cannot copy the project")?;

@@ -78,11 +78,12 @@ impl Survey {
         // An input that is kept elsewhere, and opened by its absolute path.
         for path in project.absolute_paths() {
             let file = this.text(&path, false).filter(File::holds_a_game);
-            if let Some(file) = file.filter(|_| !this.holds(&path)) {
-                this.take(&path);
-                this.roots.push(path);
+            let (Some(file), real) = (file, this.real(&path)) else { continue };
+            if !this.holds(&real) {
+                this.take(&real);
                 project.add(file);
             }
+            this.roots.push(path);
         }
         Ok((this, project))
     }
