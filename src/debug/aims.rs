@@ -1,12 +1,23 @@
 //! The games that a solver is tested on, each aimed at somewhere that solvers go wrong.
 
-use super::Realism;
 use super::draft::{Draft, TURNS, cut_short, game_of};
 use crate::Part::{One, Two};
 use crate::generate::Random;
 use crate::{Game, Line, Part, Size};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
+
+/// How like a real puzzle input a game is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Realism {
+    /// It could be somebody's input.
+    Real,
+    /// It keeps what real inputs guarantee, but is unlikely to be one.
+    Extreme,
+    /// It breaks a guarantee, so only a strict check has it.
+    Strict,
+}
 
 #[derive(Clone)]
 pub(super) struct Aim {

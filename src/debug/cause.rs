@@ -1,6 +1,6 @@
 //! An explanation made of known mistakes, and its wording.
 
-use super::evidence::Case;
+use super::case::Case;
 use super::model::{Model, RIGHT};
 use super::suspect::Suspect;
 use super::{Finding, Mistake, finding};

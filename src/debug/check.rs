@@ -1,7 +1,8 @@
 //! Tests a solver: find a failure, name its cause, show it small.
 
-use super::aims::{self, Aim};
-use super::evidence::{Case, Inquiry, REAL_BOARDS, SMALL};
+use super::aims::{self, Aim, Realism};
+use super::case::Case;
+use super::evidence::{Inquiry, REAL_BOARDS, SMALL};
 use super::{Cause, Failure, Pattern, naming, pattern, shrink};
 use crate::generate::Random;
 use crate::{Game, Part};
@@ -33,18 +34,6 @@ pub struct Check {
     seed: u64,
     strict: bool,
     parts: Vec<Part>,
-}
-
-/// How like a real puzzle input a game is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Realism {
-    /// It could be somebody's input.
-    Real,
-    /// It keeps what real inputs guarantee, but is unlikely to be one.
-    Extreme,
-    /// It breaks a guarantee, so only a strict check has it.
-    Strict,
 }
 
 impl Check {

@@ -1,6 +1,6 @@
 //! What the answers to one game say of the program that gave them. They are only ever a clue.
 
-use super::evidence::Case;
+use super::case::Case;
 use super::failure::ZERO;
 use super::model::{Model, RIGHT};
 use super::scores::right_answer;

@@ -1,40 +1,16 @@
 //! The games that a solver was asked about, and what it answered.
 
 use super::aims::{Aim, harmless};
+use super::case::Case;
 use super::draft::TURNS;
+use super::is_score;
 use super::suspect::Suspect;
-use super::{is_score, right_answer};
 use crate::generate::Random;
 use crate::{Game, Part};
 
 pub(super) const REAL_BOARDS: usize = 100;
 /// Few enough boards to check by eye.
 pub(super) const SMALL: usize = 4;
-
-/// A game, and an answer to each part that was asked for.
-#[derive(Clone)]
-pub(super) struct Case {
-    pub game: Game,
-    pub answers: Vec<(Part, Option<i128>)>,
-}
-
-impl Case {
-    pub fn got(&self, part: Part) -> Option<i128> {
-        self.answers.iter().find(|(asked, _)| *asked == part)?.1
-    }
-
-    pub fn is_wrong(&self, part: Part) -> bool {
-        self.got(part) != right_answer(&self.game, part)
-    }
-
-    pub fn wrong_parts(&self) -> impl Iterator<Item = Part> {
-        self.answers.iter().map(|&(part, _)| part).filter(|&part| self.is_wrong(part))
-    }
-
-    pub fn boards(&self) -> usize {
-        self.game.outcome().boards() as usize
-    }
-}
 
 type Solver<'a, E> = dyn FnMut(&Game, Part) -> Result<Option<i128>, E> + 'a;
 

@@ -8,7 +8,7 @@ use crate::{Board, Game, Part};
 use std::fmt;
 
 /// The most boards that are listed.
-const BY_EYE: u64 = 6;
+pub(crate) const BY_EYE: u64 = 6;
 /// The most uncertain causes that are spelled out.
 const MOST_CAUSES: usize = 4;
 

@@ -95,3 +95,11 @@ fn slips_in_play(game: &Game, played: &Playthrough) -> impl Iterator<Item = Slip
         Some(Slip { board: board.index(), turn, what })
     })
 }
+
+impl Mistake {
+    /// What a program with this mistake, in its usual form, does with one part of a game. `None`
+    /// if it finds no winner, or if the game is not 5x5 without diagonals.
+    pub fn play(&'static self, game: &Game, part: Part) -> Option<Finding> {
+        Model::can_play(game).then(|| of(self, &self.model(), game, part, None))?
+    }
+}

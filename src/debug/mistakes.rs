@@ -1,8 +1,6 @@
 //! The known mistakes. Each is an edit to one stage of the right model, so they combine.
 
 use super::model::{Integer, Model, Pick, RIGHT, Skip, Winners, Zero};
-use super::{Finding, finding};
-use crate::{Game, Part};
 use std::fmt;
 
 /// A known way to get the puzzle wrong.
@@ -42,12 +40,6 @@ impl Mistake {
     /// How to fix it, in any language.
     pub fn fix(&self) -> &'static str {
         self.fix
-    }
-
-    /// What a program with this mistake, in its usual form, does with one part of a game. `None`
-    /// if it finds no winner, or if the game is not 5x5 without diagonals.
-    pub fn play(&'static self, game: &Game, part: Part) -> Option<Finding> {
-        Model::can_play(game).then(|| finding::of(self, &self.model(), game, part, None))?
     }
 
     pub(super) fn model(&self) -> Model {

@@ -3,6 +3,7 @@
 
 mod aims;
 mod assertion;
+mod case;
 mod cause;
 mod check;
 mod diagnosis;
@@ -20,9 +21,10 @@ mod shrink;
 mod suspect;
 mod telling;
 
+pub use aims::Realism;
 pub use assertion::assert_solves;
 pub use cause::Cause;
-pub use check::{Check, Realism};
+pub use check::Check;
 pub use diagnosis::{Diagnosis, JointDiagnosis, diagnose, diagnose_both};
 pub use failure::{Failure, Scored};
 pub use finding::{Finding, Slip};
@@ -32,4 +34,4 @@ pub use pattern::Pattern;
 pub(crate) use scores::{is_score, right_answer};
 pub use telling::telling_game;
 #[cfg(feature = "front-end")]
-pub(crate) use {diagnosis::explanation, draft::cut_short};
+pub(crate) use {diagnosis::explanation, draft::cut_short, failure::BY_EYE};

@@ -2,8 +2,9 @@
 //! games that isolate each doubt.
 
 use super::Cause;
+use super::case::Case;
 use super::draft::cut_short;
-use super::evidence::{Case, Inquiry, REAL_BOARDS, SMALL};
+use super::evidence::{Inquiry, REAL_BOARDS, SMALL};
 use super::model::{Model, is_blank};
 use super::suspect::{Suspect, fitting};
 use crate::{Game, Part};

@@ -1,8 +1,9 @@
 //! Looks for a game small enough to check by eye that shows a failure already seen.
 
 use super::Cause;
+use super::case::Case;
 use super::draft::game_of;
-use super::evidence::{Case, Inquiry, SMALL};
+use super::evidence::{Inquiry, SMALL};
 use super::scores::{right_answer, scoring};
 use crate::{Game, Part};
 

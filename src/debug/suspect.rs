@@ -1,7 +1,7 @@
 //! Combinations of known mistakes, and the search for those that predict a solver's answers.
 
 use super::Mistake;
-use super::evidence::Case;
+use super::case::Case;
 
 use super::model::{Model, RIGHT, is_blank};
 use crate::Part;

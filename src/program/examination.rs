@@ -1,7 +1,7 @@
 //! Puts a program through the library's check, giving it every benefit of the doubt.
 
 use super::concession::concede;
-use super::output::{Answers, Question};
+use super::output::{AnswerPlaces, Question};
 use super::project::Project;
 use super::runner::{Channel, Runner, Tally};
 use super::search::{self, Proof};
@@ -44,7 +44,7 @@ pub fn check<R: Runner>(
         session: Session::new(runner, question),
         games: check.games().collect(),
         check,
-        answers: Answers::default(),
+        answers: AnswerPlaces::default(),
         may_concede: true,
         verdict: Verdict {
             conclusion: Conclusion::Passed,
@@ -67,7 +67,7 @@ struct Examination<'a, R> {
     session: Session<'a, R>,
     check: Check,
     games: Vec<Game>,
-    answers: Answers,
+    answers: AnswerPlaces,
     /// Only the first failure gets the benefit of the doubt.
     may_concede: bool,
     /// As far as it is known.

@@ -1,6 +1,6 @@
 //! Runs a program on games, never twice on one, and learns to read what it prints.
 
-use super::output::{Answers, Question, Sample, Transcript};
+use super::output::{AnswerPlaces, Question, Sample, Transcript};
 use super::runner::{Handover, Runner};
 use super::way::Way;
 use crate::Game;
@@ -44,7 +44,7 @@ impl<'a, R: Runner> Session<'a, R> {
     }
 
     /// Finds the answers in the output for these games, or for those up to one that hangs.
-    pub fn learn(&mut self, way: &Way, games: &[Game]) -> Result<Answers, R::Error> {
+    pub fn learn(&mut self, way: &Way, games: &[Game]) -> Result<AnswerPlaces, R::Error> {
         let mut samples = Vec::new();
         for game in games {
             match self.play(way, game)? {
@@ -52,11 +52,11 @@ impl<'a, R: Runner> Session<'a, R> {
                 transcript => samples.push(Sample::new(game.clone(), transcript)),
             }
         }
-        let answers = Answers::learn(self.question, &samples);
+        let answers = AnswerPlaces::learn(self.question, &samples);
         if answers.are_beyond_doubt() {
             return Ok(answers);
         }
         samples[0].again = Some(self.hand_over(&way.handover(&games[0]), 1)?);
-        Ok(Answers::learn(self.question, &samples))
+        Ok(AnswerPlaces::learn(self.question, &samples))
     }
 }

@@ -2,11 +2,8 @@
 //! owner's file, so test games are written just as that is.
 
 use crate::input::{Places, places_in};
-use crate::{Game, Generator};
+use crate::{Game, Generator, Size};
 use std::ops::Range;
-
-const SIDE: usize = 5;
-const CELLS: usize = SIDE * SIDE;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Template {
@@ -110,7 +107,7 @@ impl List {
         if places.len() <= list.period() {
             return None;
         }
-        let columns = list.period().min(SIDE);
+        let columns = list.period().min(Size::PUZZLE.columns());
         let gap = |index: usize| &text[places[index - 1].end..places[index].start];
         let is_zero_padded = places.iter().any(|p| p.len() > 1 && text[p.clone()].starts_with('0'));
         // A column is padded if its single digits all have more spaces before them than others do.
@@ -132,7 +129,7 @@ impl List {
 
     /// So many numbers bring the punctuation round again.
     fn period(&self) -> usize {
-        if self.half == Half::Draws { 1 } else { CELLS }
+        if self.half == Half::Draws { 1 } else { Size::PUZZLE.cells() }
     }
 
     fn padding_of(&self, index: usize) -> &'static str {

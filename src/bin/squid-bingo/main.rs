@@ -43,7 +43,7 @@ enum Command {
     Replay(replay::Replay),
     Generate(generate::Generate),
     Diagnose(diagnose::Diagnose),
-    Check(check::Check),
+    Check(check::CheckCommand),
     Completions(completions::Completions),
 }
 

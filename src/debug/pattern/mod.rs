@@ -6,7 +6,7 @@ mod occasion;
 mod reading;
 mod scorings;
 
-use super::evidence::Case;
+use super::case::Case;
 use super::model::is_blank;
 use super::{is_score, right_answer};
 use crate::Part;

@@ -1,8 +1,8 @@
 //! Which board a program may have scored, and when.
 
 use super::Worded;
+use crate::debug::case::Case;
 use crate::debug::draft::TURNS;
-use crate::debug::evidence::Case;
 use crate::debug::model::{Moment, is_blank, turns_of};
 use crate::{Board, Game, Part, Size};
 

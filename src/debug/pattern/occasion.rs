@@ -1,8 +1,9 @@
 //! Finds what sets the games that a solver gets wrong apart from those that it gets right.
 
 use super::share;
+use crate::debug::case::Case;
 use crate::debug::cause::listed;
-use crate::debug::evidence::{Case, SMALL};
+use crate::debug::evidence::SMALL;
 use crate::{Board, Game, Line, Part, Size};
 
 /// The least share of the difference between right and wrong games that a trait must account for.

@@ -7,7 +7,7 @@ use super::moments::{Seen, boards, turns};
 use super::scorings::{How, ways_to_score};
 use super::share;
 use crate::Part;
-use crate::debug::evidence::Case;
+use crate::debug::case::Case;
 use crate::debug::model::Moment;
 use crate::debug::suspect::Suspect;
 

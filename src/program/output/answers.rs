@@ -1,25 +1,17 @@
 //! Learns which number in a program's output answers each part, and reads it from then on.
 
-use super::choice::{Pick, Question, choose};
+use super::choice::{Choice, Question, choose};
 use super::claim::{Candidate, Claim, Fit, Sample, Shown, number_of, sum_of};
 use super::places::Place;
+use super::reading::Reading;
 use super::transcript::Transcript;
 use crate::debug::right_answer;
 use crate::{Game, Part};
 use regex::Regex;
 
-/// What was taken for an answer, and the line that it stood on.
-#[derive(Clone, Debug)]
-pub struct Reading {
-    /// `None` for a word such as `NaN`.
-    pub value: Option<i128>,
-    pub line: String,
-    /// The line has only the two factors.
-    pub is_product: bool,
-}
-
+/// Where each part's answer stands in the output.
 #[derive(Clone, Default)]
-pub struct Answers([Option<Answer>; 2]);
+pub struct AnswerPlaces([Option<Answer>; 2]);
 
 #[derive(Clone)]
 struct Answer {
@@ -37,7 +29,7 @@ enum Source {
     Pattern(Option<usize>),
 }
 
-impl Answers {
+impl AnswerPlaces {
     pub fn learn(question: Question, samples: &[Sample]) -> Self {
         if let Some(pattern) = question.pattern {
             return Self::by_pattern(question.part, pattern, samples);
@@ -46,9 +38,9 @@ impl Answers {
         let picks = choose(question, &candidates);
         Self(Part::BOTH.map(|part| {
             let pick = picks[part as usize];
-            let is_sum = |pick: Pick| pick.candidate.is_winners(part, sum_of);
+            let is_sum = |pick: Choice| pick.candidate.is_winners(part, sum_of);
             let product = pick.is_none_or(is_sum).then(|| factors(&candidates, part)).flatten();
-            product.or(pick.map(|Pick { candidate, claim, .. }| Answer {
+            product.or(pick.map(|Choice { candidate, claim, .. }| Answer {
                 source: Source::Places(candidate.places.clone()),
                 claim,
             }))

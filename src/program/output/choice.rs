@@ -27,7 +27,7 @@ impl Question<'_> {
 
 /// A candidate, taken for one part's answer.
 #[derive(Clone, Copy)]
-pub struct Pick<'a> {
+pub struct Choice<'a> {
     pub candidate: &'a Candidate<'a>,
     pub claim: Claim,
     part: Part,
@@ -35,12 +35,12 @@ pub struct Pick<'a> {
     is_the_others: bool,
 }
 
-pub fn choose<'a>(question: Question, candidates: &'a [Candidate]) -> [Option<Pick<'a>>; 2] {
+pub fn choose<'a>(question: Question, candidates: &'a [Candidate]) -> [Option<Choice<'a>>; 2] {
     let [ones, twos] = Part::BOTH.map(|part| shortlist(candidates, part));
     let pairs = ones.iter().flat_map(|&one| twos.iter().map(move |&two| [one, two]));
-    let merit = |&[one, two]: &[Option<Pick>; 2]| {
+    let merit = |&[one, two]: &[Option<Choice>; 2]| {
         let merit_of =
-            |pick: Option<Pick>, other| pick.map_or(Some([0; 5]), |p| p.merit(other, question));
+            |pick: Option<Choice>, other| pick.map_or(Some([0; 5]), |p| p.merit(other, question));
         let (one, two) = (merit_of(one, two)?, merit_of(two, one)?);
         Some(std::array::from_fn::<_, 5, _>(|index| one[index] + two[index]))
     };
@@ -48,18 +48,18 @@ pub fn choose<'a>(question: Question, candidates: &'a [Candidate]) -> [Option<Pi
 }
 
 /// The best claims to a part, and the choice of none.
-fn shortlist<'a>(candidates: &'a [Candidate], part: Part) -> Vec<Option<Pick<'a>>> {
+fn shortlist<'a>(candidates: &'a [Candidate], part: Part) -> Vec<Option<Choice<'a>>> {
     let pick = |candidate: &'a Candidate| {
         let claim = candidate.claim(part).filter(|claim| claim.weight() > 0)?;
         let is_the_others = candidate.is_winners(part.other(), |board| board.score().cast_signed());
-        Some(Pick { candidate, claim, part, is_the_others })
+        Some(Choice { candidate, claim, part, is_the_others })
     };
     let mut picks: Vec<_> = candidates.iter().filter_map(pick).collect();
     picks.sort_by_key(|pick| (pick.claim.weight(), pick.claim.fit, pick.position()));
     picks.into_iter().rev().take(SHORTLIST).map(Some).chain([None]).collect()
 }
 
-impl Pick<'_> {
+impl Choice<'_> {
     /// From what counts most to what only breaks a tie. `None` if it cannot be the answer.
     fn merit(self, other: Option<Self>, question: Question) -> Option<[i64; 5]> {
         let Self { candidate, claim, part, is_the_others } = self;

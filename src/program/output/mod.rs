@@ -8,15 +8,17 @@ mod answers;
 mod choice;
 mod claim;
 mod places;
+mod reading;
 mod scan;
 #[cfg(test)]
 mod tests;
 mod transcript;
 
-pub(super) use answers::Answers;
-pub use answers::Reading;
+pub(super) use answers::AnswerPlaces;
 pub(super) use choice::Question;
 pub(super) use claim::Sample;
+pub use reading::Reading;
+pub(super) use reading::clipped;
 pub(super) use scan::part_in_name;
+pub(super) use transcript::NOT_FOUND;
 pub use transcript::Transcript;
-pub(super) use transcript::{NOT_FOUND, clipped};

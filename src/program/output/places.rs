@@ -97,7 +97,7 @@ impl Numbers {
             for (index, number) in range.zip(&*numbers).filter(|(_, n)| n.lead_in.last_word != 0) {
                 enter(Among::AfterWord(number.lead_in.last_word), index..index + 1);
             }
-            let line = Rc::<str>::from(super::transcript::clipped(&text[line]));
+            let line = Rc::<str>::from(super::reading::clipped(&text[line]));
             let printed = |&number| Printed { number, line: line.clone(), shape, is_in_crowd };
             self.all.extend(numbers.iter().map(printed));
         }

@@ -1,7 +1,7 @@
 //! The little that is kept of one run, however much it printed.
 
-use super::answers::Reading;
 use super::places::Numbers;
+use super::reading::{Reading, clipped};
 use crate::debug::right_answer;
 use crate::program::{Ending, Run};
 use crate::{Game, Part};
@@ -10,7 +10,6 @@ use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 const QUOTED_LINES: usize = 8;
-const QUOTED_CHARACTERS: usize = 160;
 /// An error is looked for in so many of the last lines.
 const LAST_LINES: usize = 200;
 
@@ -114,13 +113,6 @@ impl Transcript {
 fn mentions(line: &str, words: &[&str]) -> bool {
     let line = line.to_lowercase();
     words.iter().any(|word| line.contains(word))
-}
-
-pub fn clipped(line: &str) -> String {
-    match line.char_indices().nth(QUOTED_CHARACTERS) {
-        Some((end, _)) => format!("{}...", &line[..end]),
-        None => line.into(),
-    }
 }
 
 fn last_lines(text: &str) -> Vec<String> {

@@ -8,13 +8,11 @@ pub use json::VerdictJson;
 use super::failure::explain;
 use super::{Advice, BOLD, Wording, paint, printable, printable_lines};
 use crate::Part;
-use crate::debug::{Failure, right_answer};
+use crate::debug::{BY_EYE, Failure, right_answer};
 use crate::program::{
     Channel, Conclusion, Ending, MAX_OUTPUT, Played, SourceLine, Status, Tally, Verdict,
 };
 use notes::{notes, way_in};
-
-const LISTED_BOARDS: u64 = 6;
 
 pub fn to_text(verdict: &Verdict, wording: Wording) -> String {
     let (headline, paragraphs) = match (&verdict.conclusion, &verdict.shown) {
@@ -166,7 +164,7 @@ impl Report<'_> {
         let opening =
             format!("That was on a game of {boards} boards, whose answers are {one} and {two}");
         let game = match boards {
-            ..=LISTED_BOARDS => format!("{opening}:\n\n{}", printable_lines(text)),
+            ..=BY_EYE => format!("{opening}:\n\n{}", printable_lines(text)),
             _ => self.advise(&format!("{opening}. To keep it"), Advice::SaveGame),
         };
         (headline.into(), vec![self.errors(), self.output(), game, advice])

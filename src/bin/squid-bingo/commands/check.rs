@@ -27,7 +27,7 @@ use std::time::Duration;
 
 Never check a runner that submits answers to the puzzle's site: it would send dozens of wrong ones.
 One that looks like it is refused, but not every one can be recognised.")]
-pub struct Check {
+pub struct CheckCommand {
     /// Check only this part
     #[arg(long, value_name = "1|2", value_parser = crate::parse_part)]
     part: Option<Part>,
@@ -69,12 +69,12 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
-impl Check {
+impl CheckCommand {
     pub fn run(self) -> Result<Verdict> {
         let this = self.with_flags_after_a_file().unwrap_or(self);
         let launch = Launch::new(&this.command)?;
         let fixed = this.input_file.iter().chain(&this.draws_file);
-        let (survey, project) = Survey::new(&launch, fixed.map(PathBuf::as_path))?;
+        let (survey, project) = Survey::new(&this.command, fixed.map(PathBuf::as_path))?;
         let request = Request {
             way: this.way(&launch, &survey, &project)?,
             part: this.part,

@@ -28,7 +28,7 @@ pub struct Launch {
     /// The interpreter with its own arguments, if the user named only a file.
     interpreter: Vec<OsString>,
     /// As the user gave them.
-    pub words: Vec<OsString>,
+    words: Vec<OsString>,
 }
 
 impl Launch {

@@ -1,9 +1,9 @@
 //! Which of the user's files make up the project: the nearest first, for as long as there is room.
 
-use super::Launch;
 use anyhow::Result;
 use squid_bingo::program::{File, Project};
 use std::collections::{HashSet, VecDeque};
+use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
@@ -38,7 +38,7 @@ pub struct Survey {
 impl Survey {
     /// `fixed` are inputs that the user has named.
     pub fn new<'a>(
-        launch: &Launch,
+        command: &[OsString],
         fixed: impl Iterator<Item = &'a Path>,
     ) -> Result<(Self, Project)> {
         let working = env::current_dir()?;
@@ -46,7 +46,7 @@ impl Survey {
         let mut this =
             Self { working, anchors, roots: Vec::new(), entries: Vec::new(), seen: HashSet::new() };
         // A word may be `--input=PATH`, or a line for a shell.
-        let words = launch.words.iter().filter_map(|word| word.to_str());
+        let words = command.iter().filter_map(|word| word.to_str());
         let words =
             words.flat_map(|word| word.split([' ', '=', ';', '<']).chain([word])).map(Path::new);
         let is_own = |path: &PathBuf| {
@@ -71,7 +71,7 @@ impl Survey {
         }
         this.roots.extend(named.iter().cloned());
         let mut project = Project::new(this.texts(&named));
-        let program = Path::new(&launch.words[0]);
+        let program = Path::new(&command[0]);
         if named.contains(&this.real(program)) && this.text(program, true).is_none() {
             project = project.compiled();
         }

@@ -1,0 +1,29 @@
+//! One piece of evidence about a solver.
+
+use super::right_answer;
+use crate::{Game, Part};
+
+/// A game, and an answer to each part that was asked for.
+#[derive(Clone)]
+pub(super) struct Case {
+    pub game: Game,
+    pub answers: Vec<(Part, Option<i128>)>,
+}
+
+impl Case {
+    pub fn got(&self, part: Part) -> Option<i128> {
+        self.answers.iter().find(|(asked, _)| *asked == part)?.1
+    }
+
+    pub fn is_wrong(&self, part: Part) -> bool {
+        self.got(part) != right_answer(&self.game, part)
+    }
+
+    pub fn wrong_parts(&self) -> impl Iterator<Item = Part> {
+        self.answers.iter().map(|&(part, _)| part).filter(|&part| self.is_wrong(part))
+    }
+
+    pub fn boards(&self) -> usize {
+        self.game.outcome().boards() as usize
+    }
+}
