@@ -8,7 +8,7 @@ use super::search::{self, Proof};
 use super::session::Session;
 use super::verdict::{Conclusion, Note, Played, Status, Verdict};
 use super::way::Way;
-use crate::debug::{Check, Failure};
+use crate::debug::{Check, Failure, right_answer};
 use crate::{Game, Generator, Part};
 use regex::Regex;
 
@@ -17,6 +17,18 @@ const LEARNING_GAMES: usize = 5;
 
 /// It is in many a banner, and is no score there.
 const YEAR: i128 = 2021;
+
+/// So many failed games must come right before a layout is said to cure them.
+const CURES: usize = 3;
+
+type Rewrite = fn(&str) -> String;
+/// Each completes "its file ...".
+const LAYOUTS: [(&str, Rewrite); 4] = [
+    ("ends with a newline", |text| format!("{}\n", text.trim_end())),
+    ("ends without a newline", |text| text.trim_end().into()),
+    ("ends with a blank line", |text| format!("{}\n\n", text.trim_end())),
+    ("has CRLF line ends", |text| text.replace("\r\n", "\n").replace('\n', "\r\n")),
+];
 
 /// What the user has said. The default leaves everything to the check.
 #[derive(Default)]
@@ -46,6 +58,7 @@ pub fn check<R: Runner>(
         check,
         answers: AnswerPlaces::default(),
         may_concede: true,
+        failed: Vec::new(),
         verdict: Verdict {
             conclusion: Conclusion::Passed,
             way: request.way.clone().unwrap_or_else(|| Way::by(Channel::StandardInput)),
@@ -70,6 +83,8 @@ struct Examination<'a, R> {
     answers: AnswerPlaces,
     /// Only the first failure gets the benefit of the doubt.
     may_concede: bool,
+    /// The indices of the games that it got wrong.
+    failed: Vec<usize>,
     /// As far as it is known.
     verdict: Verdict,
 }
@@ -91,10 +106,14 @@ impl<E> From<E> for Stop<E> {
 impl<R: Runner> Examination<'_, R> {
     fn conclude(&mut self) -> Result<Conclusion, R::Error> {
         let is_asked = self.request.is_trusted || self.request.way.is_some();
-        if let Some(line) = self.project.submitting_line().filter(|_| !is_asked) {
-            return Ok(Conclusion::Submits(line));
-        }
         let (session, games) = (&mut self.session, &self.games[..2]);
+        if let Some(line) = self.project.submitting_line().filter(|_| !is_asked) {
+            // A guess at its sources is enough only to keep the check from going on unasked.
+            let way = &self.verdict.way;
+            if !(self.project.is_guessed && session.learn(way, games)?.follow_the_game()) {
+                return Ok(Conclusion::Submits(line));
+            }
+        }
         let mut proof;
         (self.verdict.way, proof) = match &self.request.way {
             Some(way) => (way.clone(), search::prove(session, way, games)?),
@@ -159,6 +178,9 @@ impl<R: Runner> Examination<'_, R> {
             };
         }
         if let Some(failure) = failure {
+            if !failure.causes.iter().any(|cause| cause.certain) {
+                self.try_other_endings()?;
+            }
             self.show(&failure.game)?;
             let guess = self.answers.guess().filter(|_| self.request.part.is_none());
             self.verdict.notes.extend(guess.map(Note::PartGuessed));
@@ -213,21 +235,23 @@ impl<R: Runner> Examination<'_, R> {
             && values[0].iter().any(|&value| value > Some(1000) && value != Some(YEAR)))
     }
 
-    /// Plays each test game once, so that a hang ends the check and progress can be told.
+    /// Plays each test game once, so that progress can be told.
     fn play_test_games(&mut self) -> Result<(), Stop<R::Error>> {
         self.verdict.games = Tally::default();
+        self.failed.clear();
         let parts = self.parts();
         let count = if parts.is_empty() { LEARNING_GAMES } else { self.games.len() };
         let ordinary = self.check.clone().strict(false).games().len();
         for index in 0..count {
             // As in the library's check, strict games are for a program that gets all others right.
-            if index == ordinary && self.verdict.games.right < self.verdict.games.played {
+            if index == ordinary && !self.failed.is_empty() {
                 break;
             }
             let played = self.show(&self.games[index].clone())?;
             let is_right = !parts.is_empty() && parts.iter().all(|&part| played.is_right(part));
             self.verdict.games.played += 1;
             self.verdict.games.right += u64::from(is_right);
+            self.failed.extend((!is_right).then_some(index));
             self.session.runner.progress(self.verdict.games);
             let is_cut_short = played.transcript.crashed() && parts != self.asked();
             let is_flawed = !is_right || is_cut_short || played.transcript.was_stopped();
@@ -241,7 +265,8 @@ impl<R: Runner> Examination<'_, R> {
                     return Err(Stop::Conceded);
                 }
             }
-            if played.transcript.was_stopped() {
+            // Once its answers can be read, a hang is one more way of giving none.
+            if played.transcript.was_stopped() && !self.answers.follow_the_game() {
                 return Err(Stop::Concluded(Conclusion::Stopped));
             }
         }
@@ -265,14 +290,27 @@ impl<R: Runner> Examination<'_, R> {
         })
     }
 
+    /// If a change to the file cures the games that went wrong, the bug is in the reading.
+    fn try_other_endings(&mut self) -> Result<(), R::Error> {
+        let (usual, parts) = (self.verdict.way.clone(), self.parts());
+        let mut is_right = |way: &Way, game: &Game| {
+            let readings = self.answers.read(game, &*self.session.play(way, game)?);
+            let value = |part: Part| readings[part as usize].as_ref().and_then(|it| it.value);
+            Ok(parts.iter().all(|&part| value(part) == right_answer(game, part)))
+        };
+        'layouts: for (what, rewrite) in LAYOUTS {
+            for &index in self.failed.iter().take(CURES) {
+                if !is_right(&usual.rewritten(rewrite), &self.games[index])? {
+                    continue 'layouts;
+                }
+            }
+            self.verdict.notes.extend((self.failed.len() >= CURES).then_some(Note::CuredBy(what)));
+            break;
+        }
+        Ok(())
+    }
+
     fn other_layouts(&mut self) -> Result<(), Stop<R::Error>> {
-        type Rewrite = fn(&str) -> String;
-        let layouts: [(_, Rewrite); 4] = [
-            ("ends with a newline", |text| format!("{}\n", text.trim_end())),
-            ("ends without a newline", |text| text.trim_end().into()),
-            ("ends with a blank line", |text| format!("{}\n\n", text.trim_end())),
-            ("has CRLF line ends", |text| text.replace("\r\n", "\n").replace('\n', "\r\n")),
-        ];
         // The last board matters most here, so the games are those that it decides.
         let is_decided_by_last = |game: &&Game| {
             let outcome = game.outcome();
@@ -283,7 +321,7 @@ impl<R: Runner> Examination<'_, R> {
         let games: Vec<Game> =
             self.games.iter().filter(is_decided_by_last).take(3).cloned().collect();
         let usual = self.verdict.way.clone();
-        for (what, rewrite) in layouts {
+        for (what, rewrite) in LAYOUTS {
             self.verdict.way = usual.rewritten(rewrite);
             for game in &games {
                 let played = self.show(game)?;
@@ -311,7 +349,10 @@ impl<R: Runner> Examination<'_, R> {
     /// Plays a game, which is then the one that the verdict shows.
     fn show(&mut self, game: &Game) -> Result<Played, R::Error> {
         let transcript = self.session.play(&self.verdict.way, game)?;
-        let readings = self.answers.read(game, &transcript);
+        let mut readings = self.answers.read(game, &transcript);
+        if let Some(&last) = self.parts().last().filter(|_| transcript.was_stopped()) {
+            readings[last as usize] = None;
+        }
         let played =
             Played { game: game.clone(), text: self.verdict.way.text(game), transcript, readings };
         Ok(self.verdict.shown.insert(played).clone())

@@ -93,6 +93,8 @@ pub struct Project {
     pub files: Vec<File>,
     /// Indices of the files that the program is made of, as far as can be told.
     sources: Vec<usize>,
+    /// The command names none of them.
+    pub(super) is_guessed: bool,
 }
 
 impl Project {
@@ -114,7 +116,7 @@ impl Project {
             sources.sort_by_key(|&index| {
                 (!files[index].is_named, !is_of_day_four(&files[index].path))
             });
-            return Self { files, sources };
+            return Self { files, sources, is_guessed: true };
         }
         let mut next = 0;
         while let Some(&importer) = sources.get(next) {
@@ -125,7 +127,7 @@ impl Project {
             sources.extend(Vec::<usize>::from_iter(all.iter().filter(is_new).copied()));
             next += 1;
         }
-        Self { files, sources }
+        Self { files, sources, is_guessed: false }
     }
 
     /// For a program that is a binary, to which no script around it belongs.

@@ -13,8 +13,6 @@ use std::sync::LazyLock;
 
 /// So many files are tried alone, to learn which one the program reads.
 const SINGLE_FILES: usize = 4;
-/// After so many, the program is taken to hang whatever it is given.
-const TIMEOUTS: usize = 2;
 
 /// What shows that a way reaches the program.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,14 +36,17 @@ pub fn find<R: Runner>(
         return Ok((standard, Proof::Follows));
     }
     let mut tried = vec![standard];
-    let mut timeouts = usize::from(matches!(first.ending, Ending::TimedOut(_)));
+    let hangs = |transcript: &Transcript| matches!(transcript.ending, Ending::TimedOut(_));
+    let mut has_hung = hangs(&first);
     for way in other_ways(project, &first) {
         let transcript = session.play(&way, &games[1])?;
-        timeouts += usize::from(matches!(transcript.ending, Ending::TimedOut(_)));
-        if timeouts == TIMEOUTS {
+        // The second time, it is taken to hang whatever it is given.
+        if hangs(&transcript) && std::mem::replace(&mut has_hung, true) {
             return Ok((tried.swap_remove(0), Proof::None));
         }
-        if transcript.values() != first.values() && session.learn(&way, games)?.follow_the_game() {
+        if (transcript.values() != first.values() || hangs(&transcript))
+            && session.learn(&way, games)?.follow_the_game()
+        {
             let way = narrow(session, way, games)?;
             let proof = if way.carries_whole_game() { Proof::Follows } else { Proof::None };
             return Ok((way, proof));

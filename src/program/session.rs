@@ -43,12 +43,13 @@ impl<'a, R: Runner> Session<'a, R> {
         Ok(transcript)
     }
 
-    /// Finds the answers in the output for these games, or for those up to one that hangs.
+    /// Finds the answers in the output for these games, or for those up to the second that hangs.
     pub fn learn(&mut self, way: &Way, games: &[Game]) -> Result<AnswerPlaces, R::Error> {
-        let mut samples = Vec::new();
+        let (mut samples, mut has_hung) = (Vec::new(), false);
         for game in games {
             match self.play(way, game)? {
-                transcript if transcript.was_stopped() => break,
+                transcript if transcript.was_stopped() && has_hung => break,
+                transcript if transcript.was_stopped() => has_hung = true,
                 transcript => samples.push(Sample::new(game.clone(), transcript)),
             }
         }
@@ -56,7 +57,7 @@ impl<'a, R: Runner> Session<'a, R> {
         if answers.are_beyond_doubt() {
             return Ok(answers);
         }
-        samples[0].again = Some(self.hand_over(&way.handover(&games[0]), 1)?);
+        samples[0].again = Some(self.hand_over(&way.handover(&samples[0].game), 1)?);
         Ok(AnswerPlaces::learn(self.question, &samples))
     }
 }

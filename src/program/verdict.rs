@@ -53,6 +53,8 @@ pub enum Note {
     NeedsNoFinalNewline,
     NeedsLayoutOf(PathBuf),
     AssertionsSkipped,
+    /// Games that it gets wrong come right where its file has this trait.
+    CuredBy(&'static str),
     /// This file is missing, or holds no game whose layout can be imitated.
     SiteLayoutFor(PathBuf),
     /// It prints the right answers, and then fails.

@@ -117,8 +117,8 @@ fn a_layout_that_cannot_be_imitated_gives_way_to_the_sites() {
 #[test]
 fn a_script_that_submits_stops_only_a_program_that_may_run_it() {
     let setup = r#"echo 'submit(answer)' > send.py; cp "$(command -v solver)" day4
-        printf '#!/bin/sh\n./day4 || python3 send.py' > run; chmod +x run"#;
-    in_project(setup, "squid-bingo check ./day4").exits(0);
+        printf '#!/bin/sh\n./day4 file=in || python3 send.py' > run; chmod +x run"#;
+    in_project(setup, "squid-bingo check ./day4 file=in").exits(0);
     in_project(setup, "squid-bingo check ./run").exits(1).says("send.py:1: submit(answer)");
     in_project(setup, "squid-bingo check --never-submits ./run").exits(0);
 }

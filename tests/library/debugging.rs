@@ -240,7 +240,7 @@ fn an_unknown_mistake_is_described() {
         ),
         (
             |game, part| right(game, part).filter(|_| !winner(game, part).numbers().contains(&0)),
-            "in which the winner holds 0, and on none",
+            "winner holds 0, and on none",
         ),
         (
             |game, part| Some(with_bugs(&["rows-only"], game, part)? * 2),

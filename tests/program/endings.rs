@@ -60,3 +60,32 @@ fn a_bad_ending_after_the_answers_is_no_failure() {
     ends("", "").because("no-answer");
     ends("", "IndexError").because("crash").says("Part 1 is right").says("IndexError");
 }
+
+#[test]
+fn a_hang_on_some_games_is_described_like_any_other_failure() {
+    let checked = answering(None, |[one, two], _| match one {
+        ..=32767 => prints(format!("{one} {two}")),
+        _ => Run { ending: Ending::TimedOut(std::time::Duration::from_secs(10)), ..prints("") },
+    });
+    checked.because("timeout").says("does not finish").says("above 32767");
+}
+
+#[test]
+fn no_number_in_a_build_message_or_a_panic_is_an_answer() {
+    let runs = std::cell::Cell::new(0);
+    let checked = answering(None, |[_, two], _| {
+        let built = if runs.replace(runs.get() + 1) < 4 {
+            "Compiling day4 v0.1.0 (2021/day4)\n"
+        } else {
+            ""
+        };
+        match two % 3 {
+            0 => Run { stderr: built.into(), ..prints(format!("answer: {two}")) },
+            _ => crashes(format!(
+                "{built}thread 'main' ({}) panicked at main.rs:181:9",
+                31_000 + runs.get()
+            )),
+        }
+    });
+    assert_eq!(checked.because("crash").parts(), "not-printed failed");
+}

@@ -110,6 +110,17 @@ fn a_game_in_two_places_is_served_in_both_and_half_a_game_in_neither() {
 }
 
 #[test]
+fn a_bug_that_another_file_ending_cures_is_said_to_be_in_the_reading() {
+    let checked = in_project(&[("a.py", b""), ("in", own_game().as_bytes())], |open, _| {
+        let (text, slip) = (open("in"), "2: 1");
+        prints(
+            solves(&text).stdout.replace("2: ", if text.ends_with(b"\n") { slip } else { "2: " }),
+        )
+    });
+    checked.because("wrong-answer").says("come right when its file ends without a newline");
+}
+
+#[test]
 fn a_strict_check_keeps_the_rest_of_a_files_layout() {
     let own = own_game().replace("\n\n", "\n");
     let request = Request { strict: true, ..Request::default() };
@@ -243,7 +254,7 @@ fn a_program_that_never_answers_gets_a_small_game() {
 fn a_program_that_hangs_is_not_waited_for_again_and_again() {
     let hangs = || Run { ending: Ending::TimedOut(Duration::from_secs(9)), ..prints("") };
     let checked_always = checked(Request::default(), &[], |_| hangs());
-    assert!(checked_always.because("timeout").says("Not checked").verdict.runs <= 3);
+    assert!(checked_always.because("timeout").says("Not checked").verdict.runs <= 4);
 
     let mut waits = 0;
     let checked = checked(Request::default(), &[], |handover| match handover.text.len() {

@@ -95,6 +95,8 @@ pub(super) fn best(cases: &[&Case], part: Part) -> Option<String> {
     splits.retain(|it| strength(it) >= STRONG.max(CONVINCING / games.len() as f64));
     let (words, [without, with]) =
         splits.into_iter().min_by(|a, b| strength(b).total_cmp(&strength(a)))?;
+    let winner = if part == Part::One { "the first winner" } else { "the last winner" };
+    let words = words.replace("the winner", winner);
     let [with, without] = [with, without].map(|[right, wrong]| share(wrong, right + wrong));
     Some(format!(
         "It is wrong on {with} in which {words}, and on {without} in which that is not so."

@@ -40,9 +40,9 @@ pub fn choose<'a>(question: Question, candidates: &'a [Candidate]) -> [Option<Ch
     let pairs = ones.iter().flat_map(|&one| twos.iter().map(move |&two| [one, two]));
     let merit = |&[one, two]: &[Option<Choice>; 2]| {
         let merit_of =
-            |pick: Option<Choice>, other| pick.map_or(Some([0; 5]), |p| p.merit(other, question));
+            |pick: Option<Choice>, other| pick.map_or(Some([0; 6]), |p| p.merit(other, question));
         let (one, two) = (merit_of(one, two)?, merit_of(two, one)?);
-        Some(std::array::from_fn::<_, 5, _>(|index| one[index] + two[index]))
+        Some(std::array::from_fn::<_, 6, _>(|index| one[index] + two[index]))
     };
     pairs.max_by_key(merit).unwrap_or_default()
 }
@@ -61,7 +61,7 @@ fn shortlist<'a>(candidates: &'a [Candidate], part: Part) -> Vec<Option<Choice<'
 
 impl Choice<'_> {
     /// From what counts most to what only breaks a tie. `None` if it cannot be the answer.
-    fn merit(self, other: Option<Self>, question: Question) -> Option<[i64; 5]> {
+    fn merit(self, other: Option<Self>, question: Question) -> Option<[i64; 6]> {
         let Self { candidate, claim, part, is_the_others } = self;
         let is_asked = question.part == Some(part);
         let is_usurper = is_the_others && !self.is_plain() && !(is_asked && other.is_none());
@@ -83,12 +83,17 @@ impl Choice<'_> {
             return None;
         }
         let is_expected = is_asked || question.hint == Some(part);
+        // Where nothing tells: 0 is what a board is worth after the last draw, and else, more
+        // people are stuck on part 1.
+        let is_zero = candidate.values().all(|(_, value)| value == 0);
+        let is_likelier = other.is_none() && (part == Part::Two) == is_zero;
         let comes_first = part == Part::One && other.is_some();
         Some([
             (weight + EXPECTED * u32::from(is_expected)).into(),
             claim.fit as i64,
             candidate.found.len() as i64,
             (!candidate.places[0].is_vague()).into(),
+            is_likelier.into(),
             if comes_first { -self.position() } else { self.position() },
         ])
     }

@@ -166,6 +166,8 @@ impl<'a> Candidate<'a> {
         };
         let first = self.found[0].1.number.value;
         let varies = self.found.iter().any(|(_, printed)| printed.number.value != first);
+        // A program that mostly crashes may have answered only once.
+        let is_rare = self.found.len() == 1 && self.order.len() > 2;
         let is_sized = largest > LARGEST_COUNT;
         let mistaken = |index| self.values().all(|(s, v)| s.mistaken(part)[index] == Some(v));
         let all = |holds: &dyn Fn(&Game, i128) -> bool| {
@@ -175,24 +177,36 @@ impl<'a> Candidate<'a> {
         Some(match () {
             _ if hits == self.order.len() && (is_sized || hits > 1) => Fit::Right,
             _ if is_sized && hits > usize::from(self.is_in_log) => Fit::Explained,
+            _ if self.is_incidental() => return None,
             _ if !varies && first <= Some(0) => Fit::Blank,
-            _ if !varies || !is_sized => return None,
+            _ if !is_sized || !varies && !is_rare => return None,
             _ if (0..Mistake::all().len()).any(mistaken) => Fit::Explained,
-            _ if self.is_noise() => return None,
-            _ if largest <= LARGEST_SUM => Fit::Small,
-            _ if all(&|game, value| is_near(game, part, value)) => Fit::Near,
-            _ if all(&is_score) => Fit::Score,
-            _ => Fit::Large,
+            _ if self.is_steady() == Some(false) => return None,
+            _ if largest > LARGEST_SUM && all(&|game, value| is_near(game, part, value)) => {
+                Fit::Near
+            }
+            _ if largest > LARGEST_SUM && all(&is_score) => Fit::Score,
+            _ if is_rare || self.is_steady().is_none() => return None,
+            _ if largest > LARGEST_SUM => Fit::Large,
+            _ => Fit::Small,
         })
     }
 
-    fn is_noise(&self) -> bool {
-        self.found.iter().any(|(sample, printed)| {
-            sample.again.as_deref().is_some_and(|Transcript { numbers, .. }| {
-                let again = numbers.find(self.places[0]).map(|index| &numbers.all[index]);
-                again.map(|again| again.number.value) != Some(printed.number.value)
-            })
-        })
+    /// It is in an error message, or is now one line's number and now another's.
+    fn is_incidental(&self) -> bool {
+        let place = self.places[0];
+        place.is_vague()
+            || place.on_stderr && self.found.iter().any(|(sample, _)| sample.transcript.crashed())
+    }
+
+    /// Whether it is the same when a game is played again. `None` if that game lacks it.
+    fn is_steady(&self) -> Option<bool> {
+        let (sample, printed) = self.found[0];
+        let Some(Transcript { numbers, .. }) = sample.again.as_deref() else {
+            return self.order[0].map(|_| true);
+        };
+        let again = numbers.find(self.places[0]).map(|index| numbers.all[index].number.value);
+        Some(again == Some(printed.number.value))
     }
 
     pub fn values(&self) -> impl Iterator<Item = (&'a Sample, i128)> {

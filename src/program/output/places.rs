@@ -16,7 +16,7 @@ const NUMBER_REACH: usize = 5;
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Place {
     among: Among,
-    on_stderr: bool,
+    pub on_stderr: bool,
     line: isize,
     number: isize,
 }

@@ -156,6 +156,7 @@ fn nothing_is_taken_for_a_part_that_is_not_printed() {
         "- <2>",
     );
     assert_read_unaided(&["<w1>", "<board>Score: <w1>"], "<w1> -");
+    assert_read_unaided(&["-1"], "-1 -");
     assert_read_unaided(&["Part 1: <2>"], "<2> -");
     assert_read_unaided(&["<w2>", "<board>won <w2>\n<board>"], "- <w2>");
     assert_read_unaided(&["<noise>", "<board>", "4512 1924", "Snapshots: 0 total"], "- -");

@@ -62,8 +62,8 @@ fn reason(conclusion: &Conclusion, transcript: &Transcript) -> &'static str {
     match conclusion {
         Conclusion::Wrong(failure) if failure.got.is_some() => "wrong-answer",
         Conclusion::Layout(_) => "layout",
-        Conclusion::Stopped if transcript.ending == Ending::Flooded => "endless-output",
-        Conclusion::Stopped => "timeout",
+        _ if transcript.ending == Ending::Flooded => "endless-output",
+        _ if transcript.was_stopped() => "timeout",
         _ if transcript.failed_assertion() => "assertion",
         _ if has_failed => "crash",
         Conclusion::Unreached(_) if transcript.has_numbers() => "not-reading",

@@ -10,7 +10,7 @@ use super::{Advice, BOLD, Wording, paint, printable, printable_lines};
 use crate::Part;
 use crate::debug::{BY_EYE, Failure, right_answer};
 use crate::program::{
-    Channel, Conclusion, Ending, MAX_OUTPUT, Played, SourceLine, Status, Tally, Verdict,
+    Channel, Conclusion, Ending, MAX_OUTPUT, Note, Played, SourceLine, Status, Tally, Verdict,
 };
 use notes::{notes, way_in};
 
@@ -31,7 +31,7 @@ type Text = (String, Vec<String>);
 fn submits(line: &SourceLine, wording: Wording) -> Text {
     let go_on = wording(&Advice::RunAnyway);
     let why = format!(
-        "A check would have it send dozens of wrong ones, so it was not run. Take that out first:\n{}\
+        "A check would have it send dozens of wrong ones, so it was stopped. Take that out first:\n{}\
          If it submits nothing, {go_on}.\n",
         quote_source(line)
     );
@@ -105,9 +105,16 @@ impl Report<'_> {
         let Tally { played, right } = self.verdict.games;
         let games = format!("{} of {played} test games", played - right);
         let (transcript, part) = (&self.played.transcript, failure.part);
+        let is_guess = self.verdict.notes.contains(&Note::PartGuessed(part));
         let mut headline = match (failure.got, &failure.parts[..]) {
             (None, _) if transcript.failed() => {
                 format!("Failed: the program crashes, and gets {games} wrong.")
+            }
+            (None, _) if transcript.was_stopped() => {
+                format!("Failed: the program does not finish, and gets {games} wrong.")
+            }
+            _ if is_guess => {
+                format!("Failed: its one answer, if that is to part {part}, is wrong on {games}.")
             }
             (_, [part]) => format!("Failed: part {part} is wrong on {games}."),
             _ => format!("Failed: both parts go wrong, on {games} in all."),
@@ -115,9 +122,8 @@ impl Report<'_> {
         for (status, words) in
             [(Status::Passed, "is right on all"), (Status::NotPrinted, "was not printed")]
         {
-            headline.extend(
-                self.parts_that(status).iter().map(|part| format!(" Part {part} {words}.")),
-            );
+            let parts = self.parts_that(status).into_iter().filter(|_| !is_guess);
+            headline.extend(parts.map(|part| format!(" Part {part} {words}.")));
         }
         let further = if failure.patterns.is_empty() { "" } else { FURTHER_GAMES };
         let mut paragraphs = vec![self.errors(), further.into()];
@@ -221,11 +227,12 @@ impl Report<'_> {
     fn errors(&self) -> String {
         let transcript = &self.played.transcript;
         let ending = match transcript.ending {
+            Ending::TimedOut(limit) => format!("It was still running after {limit:.1?}"),
+            Ending::Flooded => format!("It printed more than {} MiB", MAX_OUTPUT >> 20),
             _ if !transcript.failed() => return String::new(),
             Ending::Killed(SEGMENTATION_FAULT) => "It was killed by a segmentation fault".into(),
             Ending::Killed(signal) => format!("It was killed by signal {signal}"),
             Ending::Exited(status) => format!("It exited with status {status}"),
-            Ending::TimedOut(_) | Ending::Flooded => "It was stopped".into(),
         };
         let advice = CRASHES.iter().find(|(signs, _)| transcript.complains_of(signs));
         let stop = if transcript.errors.is_empty() { '.' } else { ':' };

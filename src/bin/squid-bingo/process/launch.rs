@@ -97,6 +97,8 @@ impl Launch {
         command.args(&words[1..]).current_dir(&folder).env("PWD", &folder);
         // Or Python would refuse to print an emoji into a pipe, and would wait at each plot.
         command.env("PYTHONIOENCODING", "utf-8").env("MPLBACKEND", "Agg");
+        // Its frames would crowd out the message.
+        command.env("RUST_BACKTRACE", "0");
         command
             .envs(copy.iter().flat_map(|copy| &copy.variables).map(|(name, value)| (name, value)));
         Ok(command)

@@ -30,6 +30,8 @@ use std::time::{Duration, Instant};
 /// For a run that may have to build the program.
 const FIRST_TIMEOUT: Duration = Duration::from_secs(60);
 const LEAST_TIMEOUT: Duration = Duration::from_secs(10);
+/// A program that has hung on one game will hang on many.
+const AFTER_A_HANG: Duration = Duration::from_millis(500);
 /// A run may take so many times as long as the slowest so far.
 const PATIENCE: u32 = 4;
 const TELLING_INTERVAL: Duration = Duration::from_secs(30);
@@ -45,6 +47,9 @@ pub struct Processes<'a> {
     progress: Progress,
     timeout: Option<Duration>,
     slowest: Duration,
+    least_timeout: Duration,
+    /// The way in is found, so `slowest` includes a whole game.
+    is_playing: bool,
     may_build: bool,
     last_told: Instant,
 }
@@ -62,6 +67,8 @@ impl<'a> Processes<'a> {
             progress,
             timeout,
             slowest: Duration::ZERO,
+            least_timeout: LEAST_TIMEOUT,
+            is_playing: false,
             may_build: true,
             last_told: Instant::now(),
         })
@@ -107,7 +114,8 @@ impl<'a> Processes<'a> {
     }
 
     fn wait(&mut self, child: &mut Child, captures: [&Capture; 2]) -> Result<Ending> {
-        let least = if std::mem::take(&mut self.may_build) { FIRST_TIMEOUT } else { LEAST_TIMEOUT };
+        let least =
+            if std::mem::take(&mut self.may_build) { FIRST_TIMEOUT } else { self.least_timeout };
         let timeout = self.timeout.unwrap_or(least.max(PATIENCE * self.slowest));
         let start = Instant::now();
         loop {
@@ -117,6 +125,9 @@ impl<'a> Processes<'a> {
             } else if captures.iter().any(|capture| capture.is_flooded()) {
                 return Ok(Ending::Flooded);
             } else if start.elapsed() > timeout {
+                if self.is_playing {
+                    self.least_timeout = AFTER_A_HANG;
+                }
                 return Ok(Ending::TimedOut(timeout));
             }
             self.progress.advance(0);
@@ -149,6 +160,7 @@ impl Runner for Processes<'_> {
     }
 
     fn progress(&mut self, Tally { played, right }: Tally) {
+        self.is_playing = true;
         let known = format!("right on {right} of {played} test games");
         // Where no spinner can be seen, a slow check must not look dead.
         if !io::stderr().is_terminal() && self.last_told.elapsed() > TELLING_INTERVAL {
