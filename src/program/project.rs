@@ -190,7 +190,11 @@ impl Project {
             let pattern = r"(?i-u)\b(?:f?open|read_?file\w*|read_?lines|read_?(?:to_string|text|all\w+)|loadtxt|ifstream|include_(?:str|bytes)|new File\w*)\b";
             Regex::new(pattern).expect("a fixed pattern")
         });
-        self.sources().find_map(|file| {
+        // Among several days or a build's many files, only one that is plainly day 4's will do.
+        let is_likely =
+            |file: &&File| file.is_named || self.sources.len() == 1 || is_of_day_four(&file.path);
+        let is_test = |file: &&File| file.path.to_string_lossy().to_lowercase().contains("test");
+        self.sources().filter(is_likely).filter(|file| !is_test(file)).find_map(|file| {
             let pasted =
                 file.games().iter().flat_map(|game| game.draws.first().or(game.cells.first()));
             file.find(&READS).or(pasted.last().map(|place| file.line_at(place.start)))

@@ -1,7 +1,7 @@
 //! Finds the way in: tries each way of handing a game over, until the output follows the game.
 
 use super::output::{NOT_FOUND, Transcript};
-use super::project::{Project, is_source};
+use super::project::{Project, is_of_day_four, is_source};
 use super::runner::{Channel, Ending, Runner};
 use super::session::Session;
 use super::template::Template;
@@ -126,8 +126,11 @@ fn absent_files(project: &Project, first: &Transcript) -> Vec<Served> {
     let missing = missing.iter().filter(|path| !path.contains(',')).map(Path::new);
     let empty =
         project.files.iter().filter(|file| file.text.trim().is_empty()).map(|file| &*file.path);
-    let absent =
-        missing.chain(empty.filter(|path| project.mentions(path))).filter(|path| !is_source(path));
+    // Other days have empty inputs of the same name.
+    let is_near = |path: &Path| path.components().count() == 1 || is_of_day_four(path);
+    let absent = missing
+        .chain(empty.filter(|path| project.mentions(path) && is_near(path)))
+        .filter(|path| !is_source(path));
     absent.map(|path| Served::new(path, Template::of_site())).collect()
 }
 

@@ -4,7 +4,7 @@ use super::encoding::Encoding;
 use super::project::{File, Project, is_of_day_four, is_source};
 use super::runner::{Channel, Handover};
 use super::template::{Half, Template};
-use crate::Game;
+use crate::{Game, Size};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
@@ -90,8 +90,19 @@ impl Way {
 
     /// Through every file that holds a game or half of one, the likeliest first.
     pub(super) fn through_all(project: &Project, takes_example: bool) -> Self {
-        let mut files: Vec<_> =
-            project.files.iter().filter_map(|f| Served::of(f, takes_example)).collect();
+        // An odd number can keep a game from being imitated, though not from being read.
+        let is_odd_game = |file: &&File| {
+            let is_full =
+                |game: Game| game.outcome().size() == Size::PUZZLE && game.outcome().boards() > 3;
+            !is_source(&file.path) && file.holds_a_game() && file.text.parse().is_ok_and(is_full)
+        };
+        let served = |file: &File| {
+            let in_site_layout = || {
+                Some(file).filter(is_odd_game).map(|it| Served::new(&it.path, Template::of_site()))
+            };
+            Served::of(file, takes_example).or_else(in_site_layout)
+        };
+        let mut files: Vec<_> = project.files.iter().filter_map(served).collect();
         files.sort_by_cached_key(|file| {
             (!project.mentions(&file.path), !is_of_day_four(&file.path))
         });

@@ -135,6 +135,14 @@ fn a_strict_check_keeps_the_rest_of_a_files_layout() {
 }
 
 #[test]
+fn a_file_with_an_odd_number_is_served_all_the_same() {
+    let game = own_game();
+    let odd = game[..4000].to_owned() + &game[4000..].replacen(" 36", " 3676928", 1);
+    assert_ne!(odd, game);
+    in_project(&[("a.py", b""), ("in", odd.as_bytes())], |open, _| solves(&open("in"))).passes();
+}
+
+#[test]
 fn a_game_among_other_data_is_shown_alone() {
     let data = format!("{{\"day3\": \"{}\", \"day4\": {:?}}}", "secret ".repeat(50), own_game());
     let checked = in_project(&[("a.py", b""), ("days.json", data.as_bytes())], |open, _| {

@@ -196,12 +196,15 @@ impl Report<'_> {
         };
         let change = match line {
             Some(line) => format!(
-                "Make this line read a file in the project, or standard input:\n{}",
+                "If this line takes its input, have it read a file in the project, or standard input:\n{}",
                 quote_source(line)
             ),
             None => "Have it read a file in the project, or standard input.\n".into(),
         };
         let rebuild = if way.channel == Channel::Everywhere { "" } else { REBUILD };
+        let asks =
+            transcript.output.last().is_some_and(|line| line.trim_end().ends_with([':', '?', '>']));
+        let change = if asks { QUESTION.into() } else { change + REBUILD };
         let by_hand = self.advise("To test it by hand instead", Advice::TellingGame);
         let headline = match transcript.misses_a_file() {
             true => "Not checked: the program misses a file, and did not take a game in its place.",
@@ -256,7 +259,7 @@ const STRICT_LAYOUT: &str =
     "Only a strict check asks for that. Trim each line, and skip empty ones.\n";
 const FLOOD: &str = "Look for an endless loop, or turn its debug output off.\n";
 const EVERY_WAY: &str =
-    "Games were offered on standard input, as a path, and in each file that holds one.\n";
+    "Games were offered on standard input, as a path, and in any file where one was found.\n";
 const QUESTION: &str = "If it asks which day or part to run, have it go on without asking.\n";
 const REBUILD: &str = "If the input is compiled in, check a command that builds the program too.\n";
 const PRINT: &str = "It must print its answers, not only save or return them.\n";

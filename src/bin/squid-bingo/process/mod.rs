@@ -116,7 +116,9 @@ impl<'a> Processes<'a> {
     fn wait(&mut self, child: &mut Child, captures: [&Capture; 2]) -> Result<Ending> {
         let least =
             if std::mem::take(&mut self.may_build) { FIRST_TIMEOUT } else { self.least_timeout };
-        let timeout = self.timeout.unwrap_or(least.max(PATIENCE * self.slowest));
+        // Until a program has hung once, a long run is more likely a busy machine.
+        let patience = if self.least_timeout == AFTER_A_HANG { PATIENCE } else { 3 * PATIENCE };
+        let timeout = self.timeout.unwrap_or(least.max(patience * self.slowest));
         let start = Instant::now();
         loop {
             if let Some(status) = child.try_wait()? {

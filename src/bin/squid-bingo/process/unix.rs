@@ -34,7 +34,7 @@ pub fn adopt_orphans(spared: u32) -> io::Result<()> {
     let end = move || {
         let Some(signal) = signals.forever().next() else { return };
         // Held for good: the killed program must not be reported as having crashed.
-        let _silence = io::stdout().lock();
+        let _silence = (io::stdout().lock(), io::stderr().lock());
         kill_children(spared);
         _ = signal_hook::low_level::emulate_default_handler(signal);
     };
