@@ -58,7 +58,7 @@ pub fn find<R: Runner>(
     for way in
         tried[1..].iter().chain(&tried[..1]).filter(|way| way.made_up(project).next().is_none())
     {
-        if notices(session, way, &games[1])? {
+        if notices_any(session, way, games)? {
             return Ok((way.clone(), Proof::Notices));
         }
     }
@@ -72,9 +72,23 @@ pub fn prove<R: Runner>(
 ) -> Result<Proof, R::Error> {
     Ok(match () {
         _ if session.learn(way, games)?.follow_the_game() => Proof::Follows,
-        _ if notices(session, way, &games[0])? => Proof::Notices,
+        _ if notices_any(session, way, games)? => Proof::Notices,
         _ => Proof::None,
     })
+}
+
+/// A program may be as silent on one game as on none.
+fn notices_any<R: Runner>(
+    session: &mut Session<R>,
+    way: &Way,
+    games: &[Game],
+) -> Result<bool, R::Error> {
+    for game in games {
+        if notices(session, way, game)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn notices<R: Runner>(session: &mut Session<R>, way: &Way, game: &Game) -> Result<bool, R::Error> {

@@ -57,7 +57,10 @@ impl<'a, R: Runner> Session<'a, R> {
         if answers.are_beyond_doubt() {
             return Ok(answers);
         }
-        samples[0].again = Some(self.hand_over(&way.handover(&samples[0].game), 1)?);
+        let has_answered =
+            |sample: &Sample| sample.transcript.has_numbers() && !sample.transcript.crashed();
+        let index = samples.iter().position(has_answered).unwrap_or_default();
+        samples[index].again = Some(self.hand_over(&way.handover(&samples[index].game), 1)?);
         Ok(AnswerPlaces::learn(self.question, &samples))
     }
 }

@@ -143,6 +143,21 @@ fn a_file_with_an_odd_number_is_served_all_the_same() {
 }
 
 #[test]
+fn silence_on_one_game_does_not_hide_that_the_program_reads_another() {
+    for silent in squid_bingo::debug::Check::new(0).games().take(2) {
+        let checked = in_project(&[("a.py", b""), ("in", own_game().as_bytes())], |open, _| {
+            match squid_bingo::Options::new().read_game(&open("in")[..]) {
+                Ok(game) if game != silent => {
+                    prints(solves(&open("in")).stdout.replace(": ", ": 1"))
+                }
+                _ => prints(""),
+            }
+        });
+        assert_eq!(checked.parts(), "failed failed");
+    }
+}
+
+#[test]
 fn a_game_among_other_data_is_shown_alone() {
     let data = format!("{{\"day3\": \"{}\", \"day4\": {:?}}}", "secret ".repeat(50), own_game());
     let checked = in_project(&[("a.py", b""), ("days.json", data.as_bytes())], |open, _| {

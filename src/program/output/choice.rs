@@ -85,7 +85,7 @@ impl Choice<'_> {
         let is_expected = is_asked || question.hint == Some(part);
         // Where nothing tells: 0 is what a board is worth after the last draw, and else, more
         // people are stuck on part 1.
-        let is_zero = candidate.values().all(|(_, value)| value == 0);
+        let is_zero = candidate.values().any(|(_, value)| value == 0);
         let is_likelier = other.is_none() && (part == Part::Two) == is_zero;
         let comes_first = part == Part::One && other.is_some();
         Some([

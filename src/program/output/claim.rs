@@ -108,6 +108,8 @@ pub struct Candidate<'a> {
     pub order: Vec<Option<usize>>,
     pub found: Vec<(&'a Sample, &'a Printed)>,
     pub is_in_log: bool,
+    /// One of the games has been played again.
+    is_replayed: bool,
 }
 
 impl<'a> Candidate<'a> {
@@ -121,6 +123,7 @@ impl<'a> Candidate<'a> {
             alike.entry(numbers().map(|n| n.find(place)).collect()).or_default().push(place);
         }
         let logs = logs(samples);
+        let is_replayed = samples.iter().any(|sample| sample.again.is_some());
         let candidate = |(order, places): (Vec<Option<usize>>, _)| {
             let printed = |(sample, index): (&'a Sample, &Option<usize>)| {
                 Some((sample, &sample.transcript.numbers.all[(*index)?]))
@@ -129,7 +132,7 @@ impl<'a> Candidate<'a> {
             let is_in_log = found
                 .iter()
                 .any(|(_, p)| p.shape.is_debugging || p.is_in_crowd && logs.contains(&p.shape));
-            Self { places, order, found, is_in_log }
+            Self { places, order, found, is_in_log, is_replayed }
         };
         alike.into_iter().map(candidate).collect()
     }
@@ -201,12 +204,12 @@ impl<'a> Candidate<'a> {
 
     /// Whether it is the same when a game is played again. `None` if that game lacks it.
     fn is_steady(&self) -> Option<bool> {
-        let (sample, printed) = self.found[0];
-        let Some(Transcript { numbers, .. }) = sample.again.as_deref() else {
-            return self.order[0].map(|_| true);
+        let again = |&(sample, printed): &(&Sample, &Printed)| {
+            let numbers = &sample.again.as_ref()?.numbers;
+            let again = numbers.find(self.places[0]).map(|index| numbers.all[index].number.value);
+            Some(again == Some(printed.number.value))
         };
-        let again = numbers.find(self.places[0]).map(|index| numbers.all[index].number.value);
-        Some(again == Some(printed.number.value))
+        if self.is_replayed { self.found.iter().find_map(again) } else { Some(true) }
     }
 
     pub fn values(&self) -> impl Iterator<Item = (&'a Sample, i128)> {

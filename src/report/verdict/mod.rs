@@ -204,13 +204,13 @@ impl Report<'_> {
         let rebuild = if way.channel == Channel::Everywhere { "" } else { REBUILD };
         let asks =
             transcript.output.last().is_some_and(|line| line.trim_end().ends_with([':', '?', '>']));
-        let change = if asks { QUESTION.into() } else { change + REBUILD };
+        let change = if asks { QUESTION.into() } else { change + rebuild };
         let by_hand = self.advise("To test it by hand instead", Advice::TellingGame);
         let headline = match transcript.misses_a_file() {
             true => "Not checked: the program misses a file, and did not take a game in its place.",
             false => "Not checked: the program's output does not follow the game that it is given.",
         };
-        (headline.into(), vec![self.errors(), self.output(), tried + &change + rebuild + &by_hand])
+        (headline.into(), vec![self.errors(), self.output(), tried + &change + &by_hand])
     }
 
     fn comparison(&self) -> String {
