@@ -133,7 +133,8 @@ impl<'a> Scanner<'a> {
             _ => *lead_in = LeadIn::default(),
         }
         let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        lead_in.last_word = word.iter().fold(1, mix);
+        // Marks such as `X15` are all one word.
+        lead_in.last_word = word.iter().filter(|byte| is_letter(byte)).fold(1, mix);
         shape.words |= 1 << (lead_in.last_word >> 57);
     }
 }

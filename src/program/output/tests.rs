@@ -92,6 +92,7 @@ fn both_answers_are_found_whether_right_or_wrong() {
         "Part 1: <s1> * <n1> = <1>\nPart 2: <s2> x <n2> = <2>",
         "{\"part1\": <1>.0, \"part2\": <2>.0}",
         "<board>Ganador: <1>\n<board>Perdedor: <2>",
+        "(['X<n1>', '7'], <1>)\n(['X<n2>', '9'], <2>)",
         "np.int64(<1>)\nnp.int64(<2>)",
         "1400\n1429\n1561344\n1848454\n3882564\n3385170\n<1>\n<2>\n5145\n16518\n354564",
         "<1>\nNone\n<2>\nNone",
