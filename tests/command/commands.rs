@@ -1,11 +1,13 @@
 //! `show`, `rank`, `generate`, `replay`, `diagnose` and `completions`.
 
-use crate::{Shell, run};
+use crate::{EXAMPLE, Folder, generated, run};
 use serde_json::json;
 
 #[test]
 fn show_draws_any_board_after_any_turn() {
-    run("cat made/example.txt | squid-bingo show --board 2 --turn 5")
+    Folder::new()
+        .piping(EXAMPLE)
+        .run("squid-bingo show --board 2 --turn 5")
         .exits(0)
         .says("   19    8  ( 7)  25   23\n   20  *11*  10   24  ( 4)\n")
         .says("board 2 after turn 5; it will win on turn 15")
@@ -17,7 +19,8 @@ fn show_draws_any_board_after_any_turn() {
 #[test]
 fn colour_adds_nothing_but_colour() {
     let plain = run("squid-bingo show made/example.txt").stdout;
-    let coloured = run("CLICOLOR_FORCE=1 squid-bingo show made/example.txt").stdout;
+    let coloured =
+        Folder::new().with("CLICOLOR_FORCE", "1").run("squid-bingo show made/example.txt").stdout;
     let stripped: String =
         coloured.split('\x1b').skip(1).map(|part| part.split_once('m').unwrap().1).collect();
     assert_eq!(stripped, plain);
@@ -25,11 +28,8 @@ fn colour_adds_nothing_but_colour() {
 
 #[test]
 fn rank_shows_ties_and_puts_boards_that_never_win_last() {
-    let rank = |flags| {
-        run(&format!(
-            "printf '1,2\\n\\n5 6\\n7 8\\n\\n1 2\\n3 4\\n\\n2 9\\n1 9' | squid-bingo rank {flags}"
-        ))
-    };
+    let folder = Folder::new().piping("1,2\n\n5 6\n7 8\n\n1 2\n3 4\n\n2 9\n1 9");
+    let rank = |flags| folder.run(&format!("squid-bingo rank {flags}"));
     rank("--csv").prints(
         "place,board,turn,number,unmarked_sum,score\n1,2,2,2,7,14\n2,3,2,2,18,36\n,1,,,,\n",
     );
@@ -49,67 +49,60 @@ fn rank_shows_ties_and_puts_boards_that_never_win_last() {
 fn generate_prints_a_seed_that_makes_the_same_game() {
     let first = run("squid-bingo generate").exits(0);
     let seed = first.stderr.split(' ').nth(2).unwrap();
-    run(&format!("squid-bingo generate --seed {seed} -o game && cat game")).prints(&first.stdout);
+    let folder = Folder::new();
+    folder.run(&format!("squid-bingo generate --seed {seed} -o game")).exits(0);
+    assert_eq!(folder.read("game"), first.stdout);
 }
 
 #[test]
 fn an_output_appears_whole_or_not_at_all() {
-    let shell = Shell::new();
-    shell.run("mkdir out; echo old > out/game; ln -s out/game link").exits(0);
-    shell.run("squid-bingo generate --numbers 3 -o out/game").exits(2).says("25 different numbers");
-    shell
-        .run("trap '' XFSZ; ulimit -f 4; squid-bingo generate -o out/game")
+    let out = Folder::new().at("out");
+    out.write("game", "old");
+    out.keeps("game", || out.run("squid-bingo generate --numbers 3 -o game"))
         .exits(2)
-        .says("cannot write");
-    if cfg!(target_os = "linux") {
-        shell.run("timeout -s KILL 0.3 squid-bingo generate --boards 99999999 -o out/game");
-    }
-    shell.run("ls -A out; cat out/game").prints("game\nold\n");
-    shell.run("squid-bingo generate -o link && test -L link && squid-bingo out/game").exits(0);
+        .says("25 different numbers");
+    out.run("squid-bingo generate --boards 1000 -o game").exits(0);
+    assert_eq!(out.run("squid-bingo game --json").json()["boards"], 1000);
+    out.make_read_only("game");
+    out.keeps("game", || out.run("squid-bingo generate -o game")).exits(2).says("read-only");
+    assert_eq!(out.path.read_dir().unwrap().count(), 1);
 }
 
 #[test]
-fn an_output_spares_a_read_only_file_and_a_log() {
-    let shell = Shell::new();
-    shell.run("echo old | tee kept > log; chmod a-w kept").exits(0);
-    shell.run("squid-bingo generate -o kept").exits(2).says("read-only");
-    shell
-        .run(
-            "squid-bingo generate -o /dev/stdout >> log; squid-bingo generate -o /dev/fd/3 3>> log",
-        )
-        .exits(0);
-    shell.run("cat kept; head -1 log; grep -c , log").prints("old\nold\n2\n");
+fn an_output_may_be_thrown_away() {
+    let nowhere = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    run(&format!("squid-bingo generate -o {nowhere}")).exits(0).prints("");
+    run(&format!("squid-bingo replay made/example.txt -o {nowhere}")).exits(0).prints("");
 }
 
 #[test]
 fn replay_never_overwrites_its_input() {
-    let shell = Shell::new();
-    shell.run("cp made/example.txt a; ln a hard; ln -s a soft").exits(0);
-    for arguments in
-        ["a -o a", "a -o hard", "a -o soft", "-o ./a < a", "made/ties.txt --draws a -o a"]
-    {
-        shell.run(&format!("squid-bingo replay {arguments}")).exits(2).says("is an input");
+    let folder = Folder::new();
+    folder.write("a", EXAMPLE);
+    std::fs::hard_link(folder.path.join("a"), folder.path.join("hard")).unwrap();
+    for arguments in ["a -o a", "a -o hard", "-o ./a", "made/ties.txt --draws a -o a"] {
+        let mut replay = folder.command(&format!("squid-bingo replay {arguments}"));
+        replay.stdin(std::fs::File::open(folder.path.join("a")).unwrap());
+        folder.keeps("a", || replay.output().unwrap().into()).exits(2).says("is an input");
     }
-    shell.run("cmp a made/example.txt").exits(0);
 }
 
 #[test]
 fn replay_refuses_a_large_game_and_suggests_show() {
-    let replay =
-        |boards| run(&format!("squid-bingo generate --boards {boards} | squid-bingo replay -o -"));
-    replay(10_000).exits(0).says("<!DOCTYPE html>");
-    replay(10_001).exits(2).says("squid-bingo show");
+    let replay = |boards| generated(boards).run("squid-bingo replay -o -");
+    replay("10000").exits(0).says("<!DOCTYPE html>");
+    replay("10001").exits(2).says("squid-bingo show");
 }
 
 #[test]
 fn diagnose_keeps_the_right_answer_to_itself() {
-    let shell = Shell::new();
+    let folder = Folder::new();
     for answer in ["494", "188", "1924", "1780", "-5", "5088"] {
         for flags in ["", "--json"] {
             let diagnose =
                 format!("squid-bingo diagnose made/example.txt {answer} --part 1 {flags}");
-            assert!(!shell.run(&diagnose).exits(1).stdout.contains("4512"));
-            shell.run(&format!("{diagnose} --reveal")).says("4512");
+            assert!(!folder.run(&diagnose).exits(1).stdout.contains("4512"));
+            folder.run(&format!("{diagnose} --reveal")).says("4512");
         }
     }
 }
@@ -133,12 +126,11 @@ fn diagnose_names_all_that_fit_or_says_that_none_does() {
 
 #[test]
 fn both_answers_to_the_telling_game_name_the_mistake() {
-    let shell = Shell::new();
-    shell.run("squid-bingo generate --telling -o t").exits(0);
+    let folder = Folder::new();
+    folder.run("squid-bingo generate --telling -o t").exits(0);
     let diagnose = |bug: &str, flags: &str| {
-        shell.run(&format!(
-            "squid-bingo diagnose t $(solver bug={bug} file=t 'say=<1> <2>') {flags}"
-        ))
+        let answers = folder.run(&format!("solver bug={bug} file=t 'say=<1> <2>'")).stdout;
+        folder.run(&format!("squid-bingo diagnose t {answers} {flags}"))
     };
     let json = diagnose("remove-skips-check", "--json").exits(1).json();
     assert_eq!(json["causes"].as_array().unwrap().len(), 1);
@@ -149,8 +141,8 @@ fn both_answers_to_the_telling_game_name_the_mistake() {
     );
     assert!(!diagnose("rows-only", "").says("Perhaps: rows-only").stdout.contains("--telling"));
     diagnose("none", "").exits(0).says("right for part 2");
-    shell.run("squid-bingo diagnose t 5").exits(2).says("--part");
-    shell.run("squid-bingo generate --telling --boards 3").exits(2);
+    folder.run("squid-bingo diagnose t 5").exits(2).says("--part");
+    folder.run("squid-bingo generate --telling --boards 3").exits(2);
 }
 
 #[test]
@@ -162,9 +154,5 @@ fn every_command_has_examples_and_completions() {
         run(&format!("squid-bingo {command} --help")).exits(0).says("Examples:");
         assert!(completions.contains(command));
     }
-    let tab =
-        "COMP_WORDS=(squid-bingo show --bo); COMP_CWORD=2; _squid__bingo squid-bingo --bo show";
-    run(&format!("squid-bingo completions bash > c; bash -c '. ./c; {tab}; echo $COMPREPLY'"))
-        .prints("--board\n");
     run("squid-bingo check -h").says("submits answers");
 }

@@ -1,32 +1,28 @@
-//! The real binary, driven from a shell in a scratch folder.
-#![cfg(unix)]
+//! The real binary, run in a scratch folder.
 
 mod check;
 mod commands;
-mod manual;
+mod folder;
 mod solve;
+#[cfg(unix)]
+mod unix;
 
+use folder::Folder;
 use serde_json::Value;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::sync::LazyLock;
-use tempfile::TempDir;
+use std::process::Output;
 
 const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
+const EXAMPLE: &str = include_str!("../../examples/example.txt");
 
-/// The folder of the program `solver`, which has any bug on request.
-static SOLVER: LazyLock<PathBuf> = LazyLock::new(|| {
-    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR"));
-    let draft = folder.join(format!("solver-{}", std::process::id()));
-    let mut rustc = Command::new("rustc");
-    rustc.args(["-O", "--edition=2024", "tests/common/solver.rs", "-o"]).arg(&draft);
-    assert!(rustc.current_dir(PROJECT).status().unwrap().success());
-    std::fs::rename(draft, folder.join("solver")).unwrap();
-    folder
-});
+fn run(line: &str) -> Ran {
+    Folder::new().run(line)
+}
 
-/// A scratch folder that holds `examples`, `made` and `bad`.
-struct Shell(TempDir);
+/// A folder that pipes in a game of so many boards.
+fn generated(boards: &str) -> Folder {
+    let folder = Folder::new();
+    folder.piping(folder.run(&format!("squid-bingo generate --boards {boards}")).exits(0).stdout)
+}
 
 #[derive(Debug)]
 struct Ran {
@@ -35,33 +31,12 @@ struct Ran {
     stderr: String,
 }
 
-impl Shell {
-    fn new() -> Self {
-        let shell = Self(tempfile::tempdir().unwrap());
-        shell.run(r#"cp -R "$PROJECT/examples" "$PROJECT"/tests/inputs/* ."#).exits(0);
-        shell
-    }
-
-    fn run(&self, script: &str) -> Ran {
-        let ours = Path::new(env!("CARGO_BIN_EXE_squid-bingo")).parent().unwrap();
-        let path =
-            format!("{}:{}:{}", ours.display(), SOLVER.display(), std::env::var("PATH").unwrap());
-        let mut shell = Command::new("sh");
-        shell.args(["-c", script]).current_dir(&self.0).env("PATH", path).env("PROJECT", PROJECT);
-        let output = shell
-            .env_remove("CLICOLOR_FORCE")
-            .env_remove("NO_COLOR")
-            .stdin(Stdio::null())
-            .output()
-            .unwrap();
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: output.status.code().unwrap(), stdout, stderr }
+        Self { code: output.status.code().unwrap(), stdout, stderr }
     }
-}
-
-fn run(script: &str) -> Ran {
-    Shell::new().run(script)
 }
 
 impl Ran {

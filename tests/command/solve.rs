@@ -1,28 +1,35 @@
 //! `solve`, and how every command reports its input.
 
-use crate::{Shell, run};
+use crate::{EXAMPLE, Folder, Ran, generated, run};
 use serde_json::json;
 
 const ANSWERS: &str = "Part 1: 4512\nPart 2: 1924\n";
 
 #[test]
 fn the_example_is_solved_however_it_was_saved() {
-    let shell = Shell::new();
+    let folder = Folder::new();
     let names = "example.txt double-spaced.txt utf-16.txt no-blank-lines.txt indented.txt \
         from-a-web-page.txt wrapped-draws.txt labels.txt spreadsheet.csv";
     for name in names.split(' ') {
-        shell.run(&format!("squid-bingo made/{name}")).exits(0).prints(ANSWERS);
-        shell.run(&format!("cat made/{name} | squid-bingo solve -")).exits(0).prints(ANSWERS);
+        folder.run(&format!("squid-bingo made/{name}")).exits(0).prints(ANSWERS);
+        folder
+            .piping(std::fs::read(folder.path.join("made").join(name)).unwrap())
+            .run("squid-bingo solve -")
+            .exits(0)
+            .prints(ANSWERS);
     }
-    shell.run("SQUID_BINGO_BACKEND=portable squid-bingo < made/example.txt").prints(ANSWERS);
-    shell
-        .run("head -1 made/example.txt > d; tail -n +3 made/example.txt | squid-bingo --draws d")
+    folder
+        .with("SQUID_BINGO_BACKEND", "portable")
+        .piping(EXAMPLE)
+        .run("squid-bingo")
         .prints(ANSWERS);
+    let (draws, boards) = EXAMPLE.split_once("\n\n").unwrap();
+    folder.write("d", draws).piping(boards).run("squid-bingo --draws d").prints(ANSWERS);
 }
 
 #[test]
 fn a_game_in_a_program_is_read_with_a_note() {
-    let shell = Shell::new();
+    let folder = Folder::new();
     let (other, example) = ("Part 1: 28060\nPart 2: 54999\n", "; this is the puzzle's example\n");
     let cases = [
         ("in-a-template-string.js", ANSWERS, "from line 1 and the boards from lines 3-19"),
@@ -34,22 +41,17 @@ fn a_game_in_a_program_is_read_with_a_note() {
         ("beside-the-example.js", other, "lines 23-45 of made/beside-the-example.js\n"),
     ];
     for (name, answers, note) in cases {
-        shell.run(&format!("squid-bingo made/{name}")).exits(0).prints(answers).says(note);
+        folder.run(&format!("squid-bingo made/{name}")).exits(0).prints(answers).says(note);
     }
-    shell
+    folder
         .run("squid-bingo bad/boards-only.json --draws made/inside-a-program.py")
         .prints(other)
         .says("read the draws from line 4 of");
 }
 
 #[test]
-fn replay_stops_reading_at_too_many_draws() {
-    run("yes 1, | squid-bingo replay -o x").exits(2).says("too large for a page");
-}
-
-#[test]
 fn the_rules_hold_at_their_edges() {
-    let shell = Shell::new();
+    let folder = Folder::new();
     let cases = [
         ("example.txt --diagonals", "494", "1924", None),
         ("labels.txt", "4512", "1924", Some("skipped 4 labels")),
@@ -65,15 +67,16 @@ fn the_rules_hold_at_their_edges() {
         ("3x5.txt --size 3x5", "1456", "1430", None),
     ];
     for (arguments, one, two, remark) in cases {
-        let ran = shell.run(&format!("squid-bingo made/{arguments}")).exits(0);
+        let ran = folder.run(&format!("squid-bingo made/{arguments}")).exits(0);
         assert!(remark.map_or(ran.stderr.is_empty(), |said| ran.stderr.contains(said)), "{ran:?}");
         ran.prints(&format!("Part 1: {one}\nPart 2: {two}\n"));
     }
-    shell
+    folder
         .run("squid-bingo made/score-past-64-bits.txt --json")
         .says(r#""score":110680464248983781415,"#);
-    shell
-        .run("printf '1,2\\n1 2\\n3 4\\n\\n5 6\\n7 8' | squid-bingo --part 2")
+    folder
+        .piping("1,2\n1 2\n3 4\n\n5 6\n7 8")
+        .run("squid-bingo --part 2")
         .prints("14\n")
         .says("1 board never wins");
 }
@@ -92,14 +95,14 @@ fn json_has_the_documented_keys() {
 
 #[test]
 fn nobody_winning_is_a_verdict_and_not_an_error() {
-    let game = "printf '9\\n1 2\\n3 4' | squid-bingo";
-    run(game).exits(1).prints("").says("nobody wins");
-    assert!(run(&format!("{game} --json")).exits(1).json()["first"].is_null());
+    let folder = Folder::new().piping("9\n1 2\n3 4");
+    folder.run("squid-bingo").exits(1).prints("").says("nobody wins");
+    assert!(folder.run("squid-bingo --json").exits(1).json()["first"].is_null());
 }
 
 #[test]
 fn bad_files_are_refused_by_every_command() {
-    let shell = Shell::new();
+    let folder = Folder::new();
     let cases = [
         ("bad/empty.txt", "is empty"),
         ("bad/draws-only.txt", "no boards"),
@@ -130,36 +133,35 @@ fn bad_files_are_refused_by_every_command() {
         for command in
             ["solve FILE", "show FILE", "rank FILE", "replay FILE -o x", "diagnose FILE 1 --part 1"]
         {
-            shell
+            folder
                 .run(&format!("squid-bingo {}", command.replace("FILE", arguments)))
                 .exits(2)
                 .says(cause);
         }
     }
-    shell.run("test -e x").exits(1);
-    shell.run("SQUID_BINGO_BACKEND=abacus squid-bingo made/example.txt").exits(2).says("portable");
-}
-
-#[test]
-fn control_characters_never_reach_the_terminal() {
-    let ran = run(
-        r"name=$(printf 'a\033[2Jb'); printf '1,2\n1 \033]0;x\302\233' > $name; CLICOLOR_FORCE=1 squid-bingo $name",
-    );
-    let stderr = ran.exits(2).says("b:2:3").stderr;
-    assert!(!["\x1b[2J", "\x1b]", "\u{9b}"].iter().any(|code| stderr.contains(code)), "{stderr:?}");
+    assert!(!folder.path.join("x").exists());
+    folder
+        .with("SQUID_BINGO_BACKEND", "abacus")
+        .run("squid-bingo made/example.txt")
+        .exits(2)
+        .says("portable");
 }
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    let ran = run("(squid-bingo generate --seed 1 --boards 99999999; echo $? >&2) | head -c 1");
-    assert_eq!(ran.stderr, "0\n");
-    let wrong = "squid-bingo diagnose made/example.txt 1 --part 1";
-    assert_eq!(run(&format!("(sleep 0.2; {wrong}; echo $? >&2) | true")).stderr, "1\n");
+    let cases =
+        [("generate --seed 1 --boards 99999999", 0), ("diagnose made/example.txt 1 --part 1", 1)];
+    let folder = Folder::new();
+    for (arguments, code) in cases {
+        let (_, closed) = std::io::pipe().unwrap();
+        let output = folder.command(&format!("squid-bingo {arguments}")).stdout(closed).output();
+        assert_eq!(Ran::from(output.unwrap()).exits(code).stderr, "");
+    }
 }
 
 #[test]
 fn a_mistyped_or_misplaced_command_is_not_taken_for_a_file() {
-    let shell = Shell::new();
+    let folder = Folder::new();
     let cases = [
         ("sovle made/example.txt", "did you mean `solve`?"),
         ("shwo made/example.txt --board 2", "did you mean `show`?"),
@@ -167,58 +169,30 @@ fn a_mistyped_or_misplaced_command_is_not_taken_for_a_file() {
         ("solve.txt", "solve.txt: no such file"),
     ];
     for (arguments, advice) in cases {
-        let ran = shell.run(&format!("squid-bingo {arguments}")).exits(2).says(advice);
+        let ran = folder.run(&format!("squid-bingo {arguments}")).exits(2).says(advice);
         assert_eq!(ran.stderr.lines().count(), 1, "{ran:?}");
     }
-    shell.run("cp made/example.txt shwo; squid-bingo shwo").prints(ANSWERS);
+    folder.write("shwo", EXAMPLE).run("squid-bingo shwo").prints(ANSWERS);
 }
 
 #[test]
 fn several_files_get_a_line_each() {
-    let shell = Shell::new();
-    shell.run(r"cp made/example.txt a; cp made/ties.txt b; printf '9\n1 2\n3 4' > c");
+    let folder = Folder::new();
+    folder.write("a", EXAMPLE).write("b", folder.read("made/ties.txt")).write("c", "9\n1 2\n3 4");
     let both = "a: 4512 1924\nb: 140 1086\n";
-    shell.run("squid-bingo a b").exits(0).prints(both).says("In b:\n");
-    shell.run("squid-bingo solve c a --part 2").exits(1).prints("c: nobody wins\na: 1924\n");
-    let with_a_bad_one = shell.run("squid-bingo a bad/negative.txt b").prints(both);
+    folder.run("squid-bingo a b").exits(0).prints(both).says("In b:\n");
+    folder.run("squid-bingo solve c a --part 2").exits(1).prints("c: nobody wins\na: 1924\n");
+    let with_a_bad_one = folder.run("squid-bingo a bad/negative.txt b").prints(both);
     assert_eq!(with_a_bad_one.says("negative.txt:6:7").says("1 of the 3 files").code, 2);
-    let second = shell.run("squid-bingo a b --json | sed -n 2p").json();
+    let lines = folder.run("squid-bingo a b --json").stdout;
+    let second: serde_json::Value = lines.lines().nth(1).unwrap().parse().unwrap();
     assert_eq!((&second["file"], &second["last"]["score"]), (&json!("b"), &json!(1086)));
 }
 
 #[test]
 fn counts_may_be_written_short() {
     for count in ["1e3", "1_000"] {
-        let solved = run(&format!("squid-bingo generate --boards {count} | squid-bingo --json"));
-        assert_eq!(solved.json()["boards"], 1000);
+        assert_eq!(generated(count).run("squid-bingo --json").json()["boards"], 1000);
     }
     run("squid-bingo generate --boards 1e30").exits(2).says("expected a whole number");
-}
-
-#[test]
-fn bash_completes_values_and_leaves_an_empty_word_to_the_files() {
-    let offers = |words: &str, word: &str| {
-        run(&format!(
-            r#"bash -c 'eval "$(squid-bingo completions bash)"
-            COMP_WORDS=(squid-bingo {words} "{word}") COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
-            _squid__bingo squid-bingo "{word}" "${{COMP_WORDS[COMP_CWORD - 1]}}"
-            echo "${{COMPREPLY[*]}}"'"#
-        ))
-    };
-    offers("show --part", "").prints("1 2\n");
-    offers("show --turn", "").prints("\n");
-    offers("show", "").prints("\n");
-    offers("show", "--b").prints("--board\n");
-    offers("", "sh").prints("show\n");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_is_one_line() {
-    for command in
-        ["made/example.txt", "rank made/example.txt", "generate --seed 1", "completions bash"]
-    {
-        let ran = run(&format!("squid-bingo {command} > /dev/full")).exits(2).says("cannot write");
-        assert_eq!(ran.stderr.lines().count(), 1);
-    }
 }

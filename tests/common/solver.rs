@@ -1,8 +1,9 @@
 //! A program for the tests of `check`.
 //!
 //! `bug=ID+ID` plants bugs. `file=PATH` and `draws=PATH` say where the game is, if not on standard
-//! input. `say=TEXT` is the output, in which `<1>` and `<2>` are the answers, `<log>` is every
-//! win, and `<noise>` differs from run to run.
+//! input; a path of `<last>` is the last argument. `say=TEXT` is the output, in which `<1>` and `<2>`
+//! are the answers, `<log>` is every win, and `<noise>` differs from run to run. `act=WHAT` does
+//! something else than solve.
 
 mod buggy;
 
@@ -10,9 +11,28 @@ fn argument(name: &str) -> Option<String> {
     std::env::args().find_map(|word| Some(word.strip_prefix(name)?.strip_prefix('=')?.into()))
 }
 
+fn act(what: &str) {
+    match what {
+        "abort" => std::process::abort(),
+        "flood" => loop {
+            println!("{}", "y".repeat(1 << 16));
+        },
+        "hang" => std::thread::sleep(std::time::Duration::from_secs(60)),
+        "recite" => println!("11774 4495"),
+        _ => println!("hello"),
+    }
+}
+
+fn read(path: String) -> String {
+    let path = if path == "<last>" { std::env::args().next_back().unwrap() } else { path };
+    std::fs::read_to_string(path).unwrap()
+}
+
 fn main() {
+    if let Some(what) = argument("act") {
+        return act(&what);
+    }
     let bug = argument("bug").unwrap_or_default();
-    let read = |path| std::fs::read_to_string(path).unwrap();
     let text =
         argument("file").map_or_else(|| std::io::read_to_string(std::io::stdin()).unwrap(), read);
     let text = argument("draws").map_or(String::new(), |path| read(path) + "\n") + &text;

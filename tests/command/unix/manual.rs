@@ -1,6 +1,6 @@
 //! Every `console` example in the README and the docs is run. A line of `...` skips lines.
 
-use crate::{PROJECT, Shell};
+use crate::{Folder, PROJECT};
 use std::path::Path;
 
 #[test]
@@ -10,12 +10,12 @@ fn the_console_examples_are_true() {
     let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let mut commands = 0;
     for page in pages.chain([Path::new(PROJECT).join("README.md")]) {
-        let (text, shell) = (std::fs::read_to_string(&page).unwrap(), Shell::new());
+        let (text, folder) = (std::fs::read_to_string(&page).unwrap(), Folder::new());
         let blocks =
             text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
-            let printed = shell.run(&format!("exec 2>&1; {command}")).stdout;
+            let printed = folder.sh(&format!("exec 2>&1; {command}")).stdout;
             snapbox::assert_data_eq!(printed.trim_end(), expected.trim_end());
             commands += 1;
         }

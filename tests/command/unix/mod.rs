@@ -1,0 +1,13 @@
+//! What needs a Unix shell.
+
+mod manual;
+mod scripts;
+mod streams;
+
+use crate::{Folder, Ran};
+
+impl Folder {
+    fn sh(&self, script: &str) -> Ran {
+        self.command("sh -c").arg(script).output().unwrap().into()
+    }
+}

@@ -1,0 +1,127 @@
+//! `check` on shell scripts, builds, links and signals.
+
+use crate::{Folder, Ran};
+
+/// Runs `setup` and then `check` in a [`Folder::project`], and sees that its input is intact.
+fn in_project(setup: &str, check: &str) -> Ran {
+    let project = Folder::project();
+    project.sh(setup).exits(0);
+    project.keeps("in", || project.sh(check))
+}
+
+#[test]
+fn a_fixed_path_is_served_in_a_copy_in_the_files_own_layout() {
+    let folder = Folder::new();
+    let setup = r"mkdir -p aoc/src aoc/inputs kept; sed 's/^ //; s/  / /g' made/example.txt | awk '{printf $0 ORS}' ORS='\r\n' > kept/4.txt
+        ln -s ../../kept/4.txt aoc/inputs/4.txt; ln -s ../../kept aoc/src/build; cp -R kept before";
+    folder.sh(setup).exits(0);
+    let program =
+        "sh -c 'touch here build/there; solver bug=needs-single-spaces file=../inputs/4.txt'";
+    folder
+        .sh(&format!("cd aoc/src; squid-bingo check --input-file ../inputs/4.txt -- {program}"))
+        .exits(0);
+    folder.sh("diff -r kept before && ls aoc/src").exits(0).prints("build\n");
+    folder.sh("squid-bingo check -- solver file={}").exits(0);
+}
+
+#[test]
+fn the_copy_holds_the_whole_project_and_its_absolute_paths() {
+    let setup = r#"mkdir -p 2021/04 lib; echo "solver file='$PWD/in'" > lib/solve.sh"#;
+    in_project(setup, "cd 2021/04; squid-bingo check -- sh ../../lib/solve.sh")
+        .exits(0)
+        .says("../../in,");
+    let elsewhere = r#"cp in ../download; ln -s download ../link; echo "solver file='${PWD%/p}/link'" > day4.sh"#;
+    in_project(elsewhere, "squid-bingo check -- sh day4.sh").exits(0).says("../download,");
+    let foreign = r#"echo "cat '/no/such/home/4.txt' >/dev/null 2>&1 || { echo 'open /no/such/'home'/4.txt: no such file' >&2; exit 1; }
+        solver file='/no/such/home/4.txt'" > day4.sh"#;
+    in_project(foreign, "squid-bingo check -- sh day4.sh").exits(0);
+}
+
+#[test]
+fn a_link_that_the_program_makes_is_not_written_through() {
+    // The path is put together at run time, so it cannot be pointed into the copy.
+    let relink = r#"rm -rf data; ln -s "$TOP/p" data; solver file=data/in"#;
+    let check =
+        format!("TOP=$(dirname $PWD) squid-bingo check --input-file data/in -- sh -c '{relink}'");
+    in_project("mkdir data; cp in data", &check).exits(1).says("does not follow");
+}
+
+#[test]
+fn too_large_a_project_is_copied_in_part() {
+    let setup = "dd if=/dev/zero of=big bs=1 count=1 seek=2000000000";
+    in_project(setup, "squid-bingo check -- sh -c 'test ! -e big && solver file=i\\n'").exits(0);
+}
+
+#[test]
+fn a_build_cache_does_not_hide_the_game() {
+    let setup = r#"mkdir src; printf '[package]\nname = "day4"\nedition = "2021"\n[workspace]' > Cargo.toml
+        echo 'fn main() { println!("file={}/in", env!("CARGO_MANIFEST_DIR")) }' > src/main.rs
+        unset CARGO_TARGET_DIR; cargo build -q"#;
+    let check =
+        "unset CARGO_TARGET_DIR; squid-bingo check --part 1 -- sh -c 'solver $(cargo run -q)'";
+    in_project(setup, check).exits(0);
+    if cfg!(target_os = "linux") {
+        in_project(setup, "squid-bingo check -- sh -c 'solver $( target/debug/day4 )'").exits(0);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_build_that_goes_by_whole_seconds_sees_each_game() {
+    let setup = r#"echo 'step() { [ -e $2 ] && [ $(stat -c %Y $1) -le $(stat -c %Y $2) ] || cp $1 $2; }
+        step in object; step object binary; solver file=binary' > make.sh"#;
+    in_project(setup, "squid-bingo check --input-file in -- sh make.sh").exits(0);
+}
+
+#[test]
+fn a_build_folder_that_is_set_elsewhere_is_not_shared() {
+    let setup = r#"mkdir .cargo; echo 'build.target-dir = "/shared"' > .cargo/config.toml"#;
+    let program = r#"sh -c 'test "$CARGO_TARGET_DIR" = "$PWD/target" && solver file=in'"#;
+    in_project(setup, &format!("squid-bingo check --input-file in -- {program}")).exits(0);
+}
+
+#[test]
+fn a_script_that_submits_stops_only_a_program_that_may_run_it() {
+    let setup = r#"echo 'submit(answer)' > send.py; cp "$(command -v solver)" day4
+        printf '#!/bin/sh\n./day4 file=in || python3 send.py' > run; chmod +x run"#;
+    in_project(setup, "squid-bingo check ./day4 file=in").exits(0);
+    in_project(setup, "squid-bingo check ./run").exits(1).says("send.py:1: submit(answer)");
+    in_project(setup, "squid-bingo check --never-submits ./run").exits(0);
+}
+
+#[test]
+fn output_survives_the_reopening_of_its_stream() {
+    Folder::new().sh("squid-bingo check -- sh -c 'solver; echo done > /dev/stdout'").exits(0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn nothing_outlives_the_check() {
+    let guard = r#"$(grep -ls "TMPDIR=$PWD/tmp" /proc/*/environ | xargs grep -ls INTERNAL_GUARD | cut -d/ -f3)"#;
+    let endings = [
+        ("--timeout 0.5", "env -i", "-0 $!".into()),
+        ("", "env -i", format!("-TERM {guard} $!")),
+        ("", "", "-KILL $!".into()),
+    ];
+    for (flags, bare, signal) in endings {
+        let folder = Folder::new();
+        let program = format!(
+            "sleep 60 & echo $! >> ids; setsid {bare} sleep 60 & echo $! >> ids
+             mkdir -p $SQUID_BINGO_CHECK/a/b; chmod 0 $SQUID_BINGO_CHECK/a; touch ready; wait"
+        );
+        // The check's standard error stays open, so this returns once its guard is done.
+        folder.sh(&format!(
+            "mkdir tmp; TMPDIR=$PWD/tmp squid-bingo check {flags} -- sh -c '{program}' {{}} &
+             until [ -e ready ]; do sleep 0.05; done; kill {signal}"
+        ));
+        let alive = r"sleep 0.2; for id in $(cat ids); do grep -s '^State:\s*[^Z[:space:]]' /proc/$id/status; done; ls tmp";
+        folder.sh(alive).prints("");
+    }
+}
+
+#[test]
+fn saving_spares_an_input_that_only_the_check_finds() {
+    in_project(":", "squid-bingo check --save in -- sh -c 'cat i? | solver bug=diagonals'")
+        .exits(1)
+        .says("in is an input");
+}
