@@ -33,6 +33,8 @@ impl Guard {
     }
 
     pub fn spawn(&mut self, command: &mut Command) -> io::Result<Child> {
+        // A signal takes this lock for good before it ends the children, so none is started after.
+        let _unless_ending = io::stderr().lock();
         let child = system::in_own_group(command).env(MARKER, &self.scratch).spawn()?;
         self.tell(child.id().to_string());
         Ok(child)

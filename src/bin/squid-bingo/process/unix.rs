@@ -33,7 +33,7 @@ pub fn adopt_orphans(spared: u32) -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new(SIGNALS)?;
     let end = move || {
         let Some(signal) = signals.forever().next() else { return };
-        // Held for good: the killed program must not be reported as having crashed.
+        // Held for good: the killed program must be neither reported as having crashed, nor run again.
         let _silence = (io::stdout().lock(), io::stderr().lock());
         kill_children(spared);
         _ = signal_hook::low_level::emulate_default_handler(signal);
