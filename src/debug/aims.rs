@@ -88,6 +88,8 @@ pub(super) fn all(strict: bool) -> Vec<Aim> {
     aims.extend(neighbours());
     aims.extend(zeros());
     aims.extend(near_misses());
+    aims.extend(endgames());
+    aims.extend(short_numbers());
     aims.extend(extremes());
     if strict {
         aims.extend(broken_guarantees());
@@ -96,12 +98,24 @@ pub(super) fn all(strict: bool) -> Vec<Aim> {
 }
 
 /// A game with low scores that most bugs leave alone.
-pub(super) fn harmless(zero_on: u32) -> Aim {
+/// Some need a close finish, which is usual among 100 boards and rare among few.
+pub(super) fn harmless(zero_on: u32, is_close: bool) -> Aim {
     Aim::new("the scores are low", move |draft| {
+        draft.crowd(Two, is_close.into(), true);
         draft.draw_on(0, zero_on);
         draft.draw_on(7, draft.turn(One));
         draft.draw_on(11, draft.turn(Two));
     })
+}
+
+/// Two boards, of which the first has its top row filled by the first five draws.
+#[cfg(feature = "front-end")]
+pub(crate) fn simplest_game(seed: u64) -> Game {
+    let aim = Aim::new("the first five draws win", |draft| {
+        draft.win_by(One, Line::Row(1));
+        draft.move_to_start(One);
+    });
+    aim.won_on(5, 20).game(&mut Random::new(seed), 2)
 }
 
 fn zero_drawn_on(turn: u32) -> Aim {
@@ -185,6 +199,42 @@ fn near_misses() -> [Aim; 6] {
             draft.draw_on(98, draft.turn(Two));
         }),
     ]
+}
+
+fn endgames() -> [Aim; 4] {
+    let won_on_zero = |side: &str| {
+        let what =
+            format!("the last winner but one wins on 0, and stands {side} the last in the file");
+        let after = side == "after";
+        Aim::new(what, move |draft| {
+            draft.crowd(Two, 1, after);
+            draft.draw_on(0, draft.turn(Two) - 1);
+        })
+    };
+    [
+        won_on_zero("before"),
+        won_on_zero("after"),
+        Aim::new("four neighbours win together one turn before the last winner", |draft| {
+            draft.crowd(Two, 4, false);
+        }),
+        Aim::new("the last winner plays alone for five turns or more", Draft::leave_last_alone),
+    ]
+}
+
+/// They are padded, and trimming the text or cutting off its end treats them differently.
+fn short_numbers() -> [Aim; 2] {
+    [(One, Two), (Two, One)].map(|(start, end)| {
+        let what =
+            format!("one-digit numbers at the two ends of the boards win parts {start} and {end}");
+        Aim::new(what, move |draft| {
+            draft.win_by(start, Line::Row(1));
+            draft.win_by(end, Line::Column(5));
+            draft.move_to_start(start);
+            draft.move_to_end(end);
+            draft.write_in_cell(start, 0, 3);
+            draft.write_in_cell(end, 24, 8);
+        })
+    })
 }
 
 fn extremes() -> [Aim; 6] {

@@ -1,10 +1,10 @@
 //! An explanation made of known mistakes, and its wording.
 
 use super::case::Case;
-use super::model::{Model, RIGHT};
+use super::model::Model;
 use super::suspect::Suspect;
 use super::{Finding, Mistake, finding};
-use crate::{Game, Line, Part, Size};
+use crate::{Game, Line, Part};
 use std::fmt;
 
 /// Mistakes that together give a program's answers. None of them is needless.
@@ -28,14 +28,12 @@ impl Cause {
         let mut causes: Vec<Self> = Vec::new();
         for suspect in suspects {
             let (mistakes, model) = (suspect.mistakes(), suspect.model);
-            let is_missed = |&line: &Line| RIGHT.checks(line) && !model.checks(line);
             if let Some(cause) = causes.iter_mut().find(|cause| cause.mistakes == mistakes) {
-                cause.missed_lines.retain(is_missed);
+                cause.missed_lines.retain(|&line| !model.checks(line));
                 continue;
             }
             let misses = mistakes.iter().any(|mistake| mistake.id() == "line-missed");
-            let missed_lines =
-                Size::PUZZLE.lines(false).filter(|it| misses && is_missed(it)).collect();
+            let missed_lines = if misses { model.missed_lines() } else { Vec::new() };
             causes.push(Self { mistakes, certain: false, part, missed_lines, model });
         }
         causes

@@ -198,6 +198,21 @@ impl Draft {
         self.fill(self.winner(part), Size::PUZZLE.places(line), self.turn(Part::Two) + 1..=TURNS);
     }
 
+    pub fn leave_last_alone(&mut self) {
+        let (last, turn) = (self.winner(Part::Two), self.turn(Part::Two));
+        let earlier = self.turn(Part::One) + 1..=turn - 5;
+        for index in (0..self.boards.len()).filter(|&index| index != last) {
+            let wins = self.dealer.winning_turn(&self.boards[index]);
+            if wins > *earlier.end() {
+                self.dealer.between(&earlier, &mut self.boards[index]);
+            }
+        }
+    }
+
+    pub fn write_in_cell(&mut self, part: Part, place: usize, number: u32) {
+        self.draw_on(number, self.boards[self.winner(part)][place]);
+    }
+
     pub fn draw_on(&mut self, number: u32, turn: u32) {
         let from = self.place_of(number);
         self.draws.swap(from, turn as usize - 1);

@@ -84,7 +84,7 @@ static MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "row-stride",
-        does: "In a flat list of 25 cells, the program starts row r at cell r.",
+        does: "The program starts row r at cell r of a flat list of 25 cells.",
         fix: "Counting from 0, row r is cells 5r to 5r + 4.",
         forms: &[|m| m.row_stride = 1],
     },
@@ -101,7 +101,7 @@ static MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "stop-at-winner",
-        does: "The program leaves its marking loop at a winner, so later boards miss that draw.",
+        does: "The program stops marking at a winner, so later boards miss that draw.",
         fix: "Mark every board first, then look for winners in a second loop.",
         forms: &[
             |m| m.after_winner = Skip::Rest,
@@ -110,14 +110,14 @@ static MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "remove-while-iterating",
-        does: "The program removes a winner from the list it is walking, so the next board misses that draw.",
-        fix: "Walk a copy of the list, or flag the winners and remove them after the loop.",
+        does: "The program passes over the board after a winner, so that board misses the draw.",
+        fix: "Removing a winner from the list that is being walked does this. Walk a copy, or remove winners after the loop.",
         forms: &[|m| m.after_winner = Skip::Next],
     },
     Mistake {
         id: "remove-skips-check",
-        does: "The program removes a winner from the list it is checking, so the next board is checked a draw late.",
-        fix: "Collect all the winners of a draw first, and remove them afterwards.",
+        does: "The program checks the board after a winner one draw late.",
+        fix: "Removing a winner from the list that is being checked does this. Collect the winners first, then remove them.",
         forms: &[|m| (m.after_winner, m.skipped_are_marked) = (Skip::Next, true)],
     },
     Mistake {
@@ -164,13 +164,13 @@ static MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "overflow-u16",
-        does: "The program's score wraps round as an unsigned 16-bit number.",
+        does: "The program lets its score wrap round as an unsigned 16-bit number.",
         fix: "Widen the sum and the draw to 32 bits or more before you multiply.",
         forms: &[|m| m.integer = Integer::U16],
     },
     Mistake {
         id: "overflow-i16",
-        does: "The program's score wraps round as a signed 16-bit number, and may turn negative.",
+        does: "The program lets its score wrap round as a signed 16-bit number, so it may turn negative.",
         fix: "Widen the sum and the draw to 32 bits or more before you multiply.",
         forms: &[|m| m.integer = Integer::I16],
     },

@@ -34,4 +34,7 @@ pub use pattern::Pattern;
 pub(crate) use scores::{is_score, right_answer};
 pub use telling::telling_game;
 #[cfg(feature = "front-end")]
-pub(crate) use {diagnosis::explanation, draft::cut_short, failure::BY_EYE};
+pub(crate) use {
+    aims::simplest_game, diagnosis::explanation, draft::cut_short, failure::BY_EYE,
+    pattern::NO_WINNER, pattern::part_answered,
+};

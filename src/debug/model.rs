@@ -11,12 +11,17 @@ pub(super) struct Model {
     pub last_board_has_columns: bool,
     // Mark
     pub zero: Zero,
+    pub matching: Matching,
+    /// A bit for each cell.
+    pub never_marked: u32,
     pub draws_at_once: u32,
     // Lines: a bit for each that is checked, the lowest for the first.
     pub rows: u8,
     pub columns: u8,
     pub diagonals: u8,
     pub row_stride: usize,
+    pub row_test: LineTest,
+    pub column_test: LineTest,
     // Retire
     pub winners: Winners,
     pub after_winner: Skip,
@@ -34,11 +39,15 @@ pub(super) const RIGHT: Model = Model {
     reads_last_board: true,
     last_board_has_columns: true,
     zero: Zero::Ordinary,
+    matching: Matching::Equal,
+    never_marked: 0,
     draws_at_once: 1,
     rows: 0b11111,
     columns: 0b11111,
     diagonals: 0,
     row_stride: 5,
+    row_test: LineTest::Full,
+    column_test: LineTest::Full,
     winners: Winners::Leave,
     after_winner: Skip::NoBoard,
     skipped_are_marked: false,
@@ -56,10 +65,30 @@ pub(super) enum Zero {
     NeverMarked,
 }
 
+/// Which draws mark a cell.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Matching {
+    Equal,
+    EqualInTwoDigits,
+    DrawInCell,
+    CellInDraw,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum LineTest {
+    Full,
+    FullOneDrawAgo,
+    FirstFour,
+    LastFour,
+    /// Five marks one after the other, even across the line's end.
+    RunningOn,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Winners {
     Leave,
     LeaveCountedByLine,
+    LeaveRunnerUpCountedByLine,
     WinWithEachLine,
     WinOnEachDraw,
 }
@@ -70,6 +99,8 @@ pub(super) enum Skip {
     NoBoard,
     Next,
     Rest,
+    /// Only at the first win.
+    RestOnce,
 }
 
 /// What part 2 scores.
@@ -148,11 +179,32 @@ pub(super) struct Playthrough<'a> {
     pub waiting: bool,
 }
 
-/// The places of a line's cells.
-type Places = [usize; 5];
+/// Cells that win once all are marked.
+struct Way {
+    places: [usize; 5],
+    /// In draws.
+    delay: u32,
+}
 
-fn line_turns(lines: &[Places], marked_on: &[u32; 25]) -> impl Iterator<Item = u32> {
-    lines.iter().map(|line| line.iter().fold(0, |last, &place| last.max(marked_on[place])))
+impl LineTest {
+    /// `place` gives the cell that is so many steps from the line's start.
+    fn ways(self, place: impl Fn(usize) -> usize, is_last: bool) -> impl Iterator<Item = Way> {
+        let starts = if self == Self::RunningOn && !is_last { 0..5 } else { 0..1 };
+        starts.map(move |start| Way {
+            places: std::array::from_fn(|step| match self {
+                Self::FirstFour => place(step.min(3)),
+                Self::LastFour => place(step.max(1)),
+                _ => place(start + step),
+            }),
+            delay: (self == Self::FullOneDrawAgo).into(),
+        })
+    }
+}
+
+fn line_turns(ways: &[Way], marked_on: &[u32; 25]) -> impl Iterator<Item = u32> {
+    ways.iter().map(|Way { places, delay }| {
+        places.iter().fold(0, |last, &place| last.max(marked_on[place])).saturating_add(*delay)
+    })
 }
 
 impl Model {
@@ -167,6 +219,11 @@ impl Model {
         Self { winners, after_winner, skipped_are_marked, walks_backwards, last, ..self }
     }
 
+    /// The rows and columns that never win.
+    pub fn missed_lines(&self) -> Vec<Line> {
+        Size::PUZZLE.lines(false).filter(|&line| !self.checks(line)).collect()
+    }
+
     pub fn checks(&self, line: Line) -> bool {
         let (checked, number) = match line {
             Line::Row(number) => (self.rows, number),
@@ -176,27 +233,46 @@ impl Model {
         checked >> (number - 1) & 1 == 1
     }
 
-    fn lines(&self) -> Vec<Places> {
-        let places = |line| {
-            let mut places = Size::PUZZLE.places(line);
-            std::array::from_fn(|step| match line {
-                Line::Row(row) => (row - 1) * self.row_stride + step,
-                _ => places.next().unwrap_or_default(),
-            })
-        };
-        Size::PUZZLE.lines(true).filter(|&line| self.checks(line)).map(places).collect()
+    fn lines(&self) -> Vec<Way> {
+        let mut ways = Vec::new();
+        for line in Size::PUZZLE.lines(true).filter(|&line| self.checks(line)) {
+            let (test, number) = match line {
+                Line::Row(number) => (self.row_test, number),
+                Line::Column(number) => (self.column_test, number),
+                Line::Diagonal(number) => (LineTest::Full, number),
+            };
+            let place = |step| match line {
+                Line::Row(_) => (number - 1) * self.row_stride + step,
+                Line::Column(_) => step % 5 * 5 + number - 1 + step / 5,
+                Line::Diagonal(_) => Size::PUZZLE.places(line).nth(step).unwrap_or_default(),
+            };
+            ways.extend(test.ways(place, number == 5));
+        }
+        ways
     }
 
     fn marking(&self, game: &Game, index: usize) -> [u32; 25] {
-        let mut marked_on = turns_of(game, index);
-        let zero_on = match self.zero {
-            Zero::Ordinary => return marked_on,
-            Zero::StartsMarked => 0,
-            Zero::NeverMarked => NEVER,
-        };
-        let cells = marked_on.iter_mut().zip(&game.cells[25 * index..]);
-        cells.filter(|(_, number)| **number == 0).for_each(|(turn, _)| *turn = zero_on);
-        marked_on
+        let turn_of = |number| game.outcome.rules.draws.turn_of(number);
+        if (self.zero, self.matching, self.never_marked) == (RIGHT.zero, RIGHT.matching, 0) {
+            return turns_of(game, index);
+        }
+        std::array::from_fn(|place| {
+            let number = game.cells[25 * index + place];
+            match (number, self.zero, self.matching) {
+                _ if self.never_marked >> place & 1 == 1 => NEVER,
+                (0, Zero::StartsMarked, _) => 0,
+                (0, Zero::NeverMarked, _) | (..10, _, Matching::EqualInTwoDigits) => NEVER,
+                (10.., _, Matching::DrawInCell) => {
+                    turn_of(number).min(turn_of(number / 10)).min(turn_of(number % 10))
+                }
+                (..10, _, Matching::CellInDraw) => {
+                    let holds =
+                        |&drawn: &u32| drawn % 10 == number || drawn > 9 && drawn / 10 == number;
+                    game.draws().iter().position(holds).map_or(NEVER, |before| before as u32 + 1)
+                }
+                _ => turn_of(number),
+            }
+        })
     }
 
     /// As in the real rules, each cell holds the turn of its mark, so a board is looked at again
@@ -242,10 +318,13 @@ impl Model {
                     return true;
                 }
                 wins.push((index, turn));
-                skip = self.after_winner;
+                if self.after_winner != Skip::RestOnce || wins.len() == 1 {
+                    skip = self.after_winner;
+                }
                 match self.winners {
                     Winners::Leave => return false,
-                    Winners::LeaveCountedByLine => {
+                    Winners::LeaveRunnerUpCountedByLine if wins.len() + 1 != read => return false,
+                    Winners::LeaveCountedByLine | Winners::LeaveRunnerUpCountedByLine => {
                         let full = line_turns(lines_of(index), marked_on).filter(|&on| on <= turn);
                         wins.extend(full.skip(1).map(|_| (index, turn)));
                         return false;

@@ -20,11 +20,11 @@ pub fn concede<R: Runner>(
     if is_first_game && session.play(way, game)?.failed_assertion() {
         concessions.push((Way { skips_assertions: true, ..way.clone() }, Note::AssertionsSkipped));
     }
-    if way.channel != Channel::Files || way.made_up(project).next().is_some() {
+    if way.channel != Channel::Files || way.made_up().next().is_some() {
         concessions.push((way.rewritten(|text| text.trim_end().into()), Note::NeedsNoFinalNewline));
     }
     if way.channel != Channel::Files
-        && let Some(own) = Way::through_all(project, false).files.into_iter().find(Served::is_plain)
+        && let Some(own) = Served::own_input(project)
     {
         concessions
             .push((Way { layout: own.template, ..way.clone() }, Note::NeedsLayoutOf(own.path)));

@@ -8,12 +8,15 @@ use super::search::{self, Proof};
 use super::session::Session;
 use super::verdict::{Conclusion, Note, Played, Status, Verdict};
 use super::way::Way;
-use crate::debug::{Check, Failure, right_answer};
+use crate::debug::{Check, Failure, part_answered, right_answer, simplest_game};
 use crate::{Game, Generator, Part};
 use regex::Regex;
 
 /// The output is learned over so many games, and the way in over the first two of them.
 const LEARNING_GAMES: usize = 5;
+
+/// A program gets so many games in which to come up with an answer.
+const CHANCES: usize = 16;
 
 /// It is in many a banner, and is no score there.
 const YEAR: i128 = 2021;
@@ -128,7 +131,7 @@ impl<R: Runner> Examination<'_, R> {
             (self.verdict.way, self.may_concede, proof) = (way, false, Proof::Follows);
             self.verdict.notes.push(note);
         }
-        let made_up = self.verdict.way.made_up(self.project);
+        let made_up = self.verdict.way.made_up();
         self.verdict.notes.extend(made_up.map(|path| Note::SiteLayoutFor(path.into())));
         if proof == Proof::None {
             return self.unreached();
@@ -155,9 +158,20 @@ impl<R: Runner> Examination<'_, R> {
 
     fn round(&mut self) -> Result<Conclusion, Stop<R::Error>> {
         self.learn()?;
+        self.play_test_games()?;
+        if self.learn_from_exceptions()? || self.correct_the_guess()? {
+            self.play_test_games()?;
+        }
         let parts = self.parts();
         let missing = self.asked().into_iter().find(|part| !parts.contains(part));
-        self.play_test_games()?;
+        // Once its answers can be read, a hang is one more way of giving none.
+        let played = self.played()?;
+        if let Some(hung) = played.iter().find(|played| played.transcript.was_stopped())
+            && !self.answers.follow_the_game()
+        {
+            self.verdict.shown = Some(hung.clone());
+            return Ok(Conclusion::Stopped);
+        }
         if !self.answers.follow_the_game() && self.prints_a_fixed_score()? {
             return Ok(self.unreached()?);
         }
@@ -182,8 +196,7 @@ impl<R: Runner> Examination<'_, R> {
                 self.try_other_endings()?;
             }
             self.show(&failure.game)?;
-            let guess = self.answers.guess().filter(|_| self.request.part.is_none());
-            self.verdict.notes.extend(guess.map(Note::PartGuessed));
+            self.verdict.notes.extend(self.guess().map(Note::PartGuessed));
             return Ok(Conclusion::Wrong(Box::new(failure)));
         }
         if self.request.strict {
@@ -224,6 +237,44 @@ impl<R: Runner> Examination<'_, R> {
         Ok(())
     }
 
+    /// A program may get as far as a part's answer on few games: those on which it ends otherwise
+    /// than on the first. Says whether they showed one.
+    fn learn_from_exceptions(&mut self) -> Result<bool, R::Error> {
+        let (known, played) = (self.parts(), self.played()?);
+        let usual = &played[0].transcript;
+        let is_exception = |Played { transcript, .. }: &&Played| {
+            !transcript.was_stopped() && !transcript.crashed() && transcript.gist() != usual.gist()
+        };
+        let exceptions = played.iter().filter(is_exception).take(LEARNING_GAMES);
+        let games: Vec<_> = exceptions.map(|played| played.game.clone()).collect();
+        if known != self.asked() {
+            self.answers.complete_with(self.session.learn(&self.verdict.way, &games)?, usual);
+        }
+        Ok(self.parts() != known)
+    }
+
+    /// Takes a lone answer for the other part, if all the games show that it is more like that.
+    fn correct_the_guess(&mut self) -> Result<bool, R::Error> {
+        let Some(part) = self.guess() else { return Ok(false) };
+        let answer = |played: &Played| (played.game.clone(), played.answer(part));
+        let answers: Vec<_> = self.played()?.iter().map(answer).collect();
+        let is_wrong = part_answered(&answers) == Some(part.other());
+        if is_wrong {
+            self.answers.swap_parts();
+        }
+        Ok(is_wrong)
+    }
+
+    fn guess(&self) -> Option<Part> {
+        self.answers.guess().filter(|_| self.request.part.is_none())
+    }
+
+    /// The test games that it has played.
+    fn played(&mut self) -> Result<Vec<Played>, R::Error> {
+        let indices = 0..self.verdict.games.played as usize;
+        indices.map(|index| self.show(&self.games[index].clone())).collect()
+    }
+
     /// A program that opens our game and solves another has not been reached.
     fn prints_a_fixed_score(&mut self) -> Result<bool, R::Error> {
         let mut values = Vec::new();
@@ -240,11 +291,11 @@ impl<R: Runner> Examination<'_, R> {
         self.verdict.games = Tally::default();
         self.failed.clear();
         let parts = self.parts();
-        let count = if parts.is_empty() { LEARNING_GAMES } else { self.games.len() };
+        let mut is_hopeless = parts.is_empty();
         let ordinary = self.check.clone().strict(false).games().len();
-        for index in 0..count {
+        for index in 0..self.games.len() {
             // As in the library's check, strict games are for a program that gets all others right.
-            if index == ordinary && !self.failed.is_empty() {
+            if index == ordinary && !self.failed.is_empty() || index >= CHANCES && is_hopeless {
                 break;
             }
             let played = self.show(&self.games[index].clone())?;
@@ -265,10 +316,7 @@ impl<R: Runner> Examination<'_, R> {
                     return Err(Stop::Conceded);
                 }
             }
-            // Once its answers can be read, a hang is one more way of giving none.
-            if played.transcript.was_stopped() && !self.answers.follow_the_game() {
-                return Err(Stop::Concluded(Conclusion::Stopped));
-            }
+            is_hopeless |= played.transcript.was_stopped() && !self.answers.follow_the_game();
         }
         Ok(())
     }
@@ -340,7 +388,7 @@ impl<R: Runner> Examination<'_, R> {
     /// Shows a small game, unless the program fails on that in a way of its own.
     fn show_small(&mut self) -> Result<(), R::Error> {
         let large = self.show(&self.games[0].clone())?;
-        if !self.show(&self.small_games()[0])?.transcript.ends_like(&large.transcript) {
+        if !self.show(&simplest_game(self.request.seed))?.transcript.ends_like(&large.transcript) {
             self.verdict.shown = Some(large);
         }
         Ok(())

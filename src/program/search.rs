@@ -55,9 +55,7 @@ pub fn find<R: Runner>(
     }
     // A file that we made up may upset a program just by not being what it wants. And standard
     // input comes last: a program that reads a file may notice that too, at a prompt.
-    for way in
-        tried[1..].iter().chain(&tried[..1]).filter(|way| way.made_up(project).next().is_none())
-    {
+    for way in tried[1..].iter().chain(&tried[..1]).filter(|way| way.made_up().next().is_none()) {
         if notices_any(session, way, games)? {
             return Ok((way.clone(), Proof::Notices));
         }
@@ -94,10 +92,13 @@ fn notices_any<R: Runner>(
 fn notices<R: Runner>(session: &mut Session<R>, way: &Way, game: &Game) -> Result<bool, R::Error> {
     let with_game = session.play(way, game)?;
     // A program that takes the game for the name of a file has not been reached.
-    if with_game.was_stopped() || with_game.misses_a_file() {
+    if with_game.misses_a_file() {
         return Ok(false);
     }
     let (full, empty) = (way.handover(game), way.empty_handover(game));
+    if with_game.was_stopped() {
+        return Ok(!session.hand_over(&empty, 0)?.was_stopped());
+    }
     let mut gist = |handover, attempt| Ok(session.hand_over(handover, attempt)?.gist());
     let (usual, unusual) = (with_game.gist(), gist(&empty, 0)?);
     // Some output differs from run to run whatever the input.
@@ -110,7 +111,7 @@ fn other_ways(project: &Project, first: &Transcript) -> Vec<Way> {
     let has_example =
         !files.files.iter().map(|f| &f.template).eq(with_example.files.iter().map(|f| &f.template));
     // A path will most likely be that of the user's own input, so the game is laid out as that is.
-    let own = files.files.iter().find(|file| file.is_plain()).map(|file| file.template.clone());
+    let own = Served::own_input(project).map(|file| file.template);
     let by_path =
         |channel| Way { layout: own.clone().unwrap_or_else(Template::of_site), ..Way::by(channel) };
     files.files.splice(..0, absent_files(project, first));
@@ -145,7 +146,7 @@ fn absent_files(project: &Project, first: &Transcript) -> Vec<Served> {
     let absent = missing
         .chain(empty.filter(|path| project.mentions(path) && is_near(path)))
         .filter(|path| !is_source(path));
-    absent.map(|path| Served::new(path, Template::of_site())).collect()
+    absent.map(|path| Served::made_up(path, None)).collect()
 }
 
 /// Leaves out the files that make no difference, as far as a few runs tell.

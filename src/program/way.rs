@@ -22,6 +22,8 @@ pub(super) struct Served {
     pub path: PathBuf,
     pub template: Template,
     encoding: Encoding,
+    /// The user's file is missing, or holds no game to imitate.
+    is_made_up: bool,
 }
 
 /// The files that the user named do not hold what they were named for.
@@ -33,13 +35,23 @@ pub enum Misnamed {
 }
 
 impl Served {
-    fn of(file: &File, takes_example: bool) -> Option<Self> {
+    fn imitating(file: &File, takes_example: bool) -> Option<Self> {
         let template = file.template(takes_example)?;
-        Some(Self { path: file.path.clone(), template, encoding: file.encoding })
+        Some(Self { path: file.path.clone(), template, encoding: file.encoding, is_made_up: false })
     }
 
-    pub fn new(path: &Path, template: Template) -> Self {
-        Self { path: path.into(), template, encoding: Encoding::Utf8 }
+    /// In the site's layout: the whole game, or one half.
+    pub fn made_up(path: &Path, half: Option<Half>) -> Self {
+        let template = match half {
+            Some(half) => Template::of_site_with(|text| half.of(text)),
+            None => Template::of_site(),
+        };
+        Self { path: path.into(), template, encoding: Encoding::Utf8, is_made_up: true }
+    }
+
+    /// The user's own puzzle input, if they keep one as a plain file.
+    pub fn own_input(project: &Project) -> Option<Self> {
+        Way::through_all(project, false).files.into_iter().find(Self::is_plain)
     }
 
     pub fn is_whole(&self) -> bool {
@@ -52,7 +64,7 @@ impl Served {
     }
 
     /// It can stand in for the site's file.
-    pub fn is_plain(&self) -> bool {
+    fn is_plain(&self) -> bool {
         self.is_whole() && self.is_data()
     }
 }
@@ -68,17 +80,17 @@ impl Way {
         input: &Path,
         draws: Option<&Path>,
     ) -> Result<Self, Misnamed> {
-        let own = |path: &Path| {
-            let file = project.file(path)?;
-            Served::of(file, false).or_else(|| Served::of(file, true))
-        };
-        let half = |path, half: Half| {
-            own(path)
-                .unwrap_or_else(|| Served::new(path, Template::of_site_with(|text| half.of(text))))
+        let served = |path: &Path, half| {
+            let imitating = |example| Served::imitating(project.file(path)?, example);
+            imitating(false)
+                .or_else(|| imitating(true))
+                .unwrap_or_else(|| Served::made_up(path, half))
         };
         let files = match draws {
-            Some(draws) => vec![half(input, Half::Boards), half(draws, Half::Draws)],
-            None => vec![own(input).unwrap_or_else(|| Served::new(input, Template::of_site()))],
+            Some(draws) => {
+                vec![served(input, Some(Half::Boards)), served(draws, Some(Half::Draws))]
+            }
+            None => vec![served(input, None)],
         };
         match [Half::Draws, Half::Boards].map(|half| files[0].template.holds(half)) {
             [_, false] => Err(Misnamed::InputHoldsOnlyDraws),
@@ -91,16 +103,14 @@ impl Way {
     /// Through every file that holds a game or half of one, the likeliest first.
     pub(super) fn through_all(project: &Project, takes_example: bool) -> Self {
         // An odd number can keep a game from being imitated, though not from being read.
-        let is_odd_game = |file: &&File| {
+        let is_odd_game = |file: &File| {
             let is_full =
                 |game: Game| game.outcome().size() == Size::PUZZLE && game.outcome().boards() > 3;
             !is_source(&file.path) && file.holds_a_game() && file.text.parse().is_ok_and(is_full)
         };
         let served = |file: &File| {
-            let in_site_layout = || {
-                Some(file).filter(is_odd_game).map(|it| Served::new(&it.path, Template::of_site()))
-            };
-            Served::of(file, takes_example).or_else(in_site_layout)
+            Served::imitating(file, takes_example)
+                .or_else(|| is_odd_game(file).then(|| Served::made_up(&file.path, None)))
         };
         let mut files: Vec<_> = project.files.iter().filter_map(served).collect();
         files.sort_by_cached_key(|file| {
@@ -134,10 +144,8 @@ impl Way {
         self.files.iter().map(|file| file.path.as_path())
     }
 
-    /// The files that are missing, or hold no game to imitate.
-    pub(super) fn made_up(&self, project: &Project) -> impl Iterator<Item = &Path> {
-        self.paths()
-            .filter(|&path| project.file(path).is_none_or(|file| file.template(true).is_none()))
+    pub(super) fn made_up(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().filter(|file| file.is_made_up).map(|file| file.path.as_path())
     }
 
     /// The game as the program is given it, if that is as one plain text; else as the site has it.

@@ -30,10 +30,13 @@ impl Card {
         let rows = if has("columns-only") { 0 } else { each };
         let columns = if has("rows-only") || !self.has_columns { 0 } else { each };
         let columns = if has("two-columns") { 2 } else { columns };
+        let four = |column: usize| (0..4).all(|row| self.marked[5 * row + column]);
         let stride = if has("row-stride") { 1 } else { 5 };
         (0..rows).filter(|row| full(row * stride, 1)).count()
             + usize::from(has("count-never-reset") && (0..21).any(|start| full(start, 1)))
-            + (0..columns).filter(|&column| full(column, 5)).count()
+            + (0..columns)
+                .filter(|&column| full(column, 5) || has("short-columns") && four(column))
+                .count()
             + [full(0, 6), full(4, 4)].iter().filter(|&&full| full && has("diagonals")).count()
     }
 
@@ -62,6 +65,12 @@ fn read(text: &str, has: Has) -> (Vec<i64>, Vec<Card>) {
     let mut cards: Vec<Card> = numbers(boards).chunks(25).map(card).collect();
     cards.last_mut().unwrap().has_columns = !has("last-board-loses-columns");
     cards.pop_if(|_| has("last-board-dropped"));
+    if has("one-board-too-many") {
+        cards.push(card(&[cards[cards.len() - 1].numbers[24]; 25]));
+    }
+    if has("fifth-board-lost") && cards.len() > 5 {
+        cards.swap_remove(4);
+    }
     if has("backwards") {
         cards.reverse();
     }

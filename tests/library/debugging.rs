@@ -38,7 +38,7 @@ fn check(check: Check, solver: impl Fn(&Game, Part) -> Option<i128>) -> Option<F
         runs += usize::from(latest.replace(game.clone()).as_ref() != Some(game));
         Ok::<_, Infallible>(solver(game, part))
     });
-    assert!(runs <= if failure.is_some() { 300 } else { 51 }, "{runs} runs");
+    assert!(runs <= if failure.is_some() { 300 } else { 57 }, "{runs} runs");
     failure
 }
 
@@ -196,7 +196,7 @@ fn a_solver_without_answers_gets_a_small_game_soon_and_no_cause() {
     });
     let failure = failure.unwrap();
     assert!(failure.causes.is_empty() && failure.game.outcome().boards() == 2, "{failure}");
-    assert!(runs <= 55, "{runs} runs");
+    assert!(runs <= 61, "{runs} runs");
 }
 
 #[test]
@@ -208,7 +208,7 @@ fn an_unknown_mistake_is_described() {
     let solvers: [(Solver, &str); 9] = [
         (
             |game, part| with_bugs(&["count-never-reset"], game, part),
-            "scores some board, before any board has a full row or column.",
+            "it counts marks on from one row into the next.",
         ),
         (
             |game, part| {
@@ -236,7 +236,7 @@ fn an_unknown_mistake_is_described() {
         ),
         (
             |game, part| with_bugs(&["two-columns"], game, part),
-            "wins by column 3, column 4 or column 5,",
+            "never lets column 3, column 4 or column 5 win.",
         ),
         (
             |game, part| right(game, part).filter(|_| !winner(game, part).numbers().contains(&0)),
@@ -258,6 +258,35 @@ fn an_unknown_mistake_is_described() {
             assert_eq!(Some(board.score() as i128), failure.got);
         }
     }
+}
+
+#[test]
+fn a_fault_that_is_not_listed_does_not_hide_the_others() {
+    let programs: [(&[&str], &[&str]); 3] = [
+        (&["short-columns", "sum-of-marked"], &["(sum-of-marked)", "without its bottom cell"]),
+        (&["one-board-too-many"], &["one board too many, filled with the file's last number"]),
+        (
+            &["fifth-board-lost", "last-scored-early", "two-columns"],
+            &["(last-scored-early)", "never lets column 3, column 4 or column 5 win"],
+        ),
+    ];
+    for (bugs, phrases) in programs {
+        let solver = |game: &Game, part| with_bugs(bugs, game, part);
+        let failure = check(Check::new(1).part(Part::Two), solver).unwrap();
+        let likeness = failure.patterns.iter().find(|it| it.id() == "likeness");
+        let likeness = likeness.map(ToString::to_string).unwrap_or_default();
+        assert!(phrases.iter().all(|phrase| likeness.contains(phrase)), "{failure}");
+    }
+}
+
+#[test]
+fn a_solver_that_takes_a_score_of_0_for_no_win_is_caught() {
+    let solver = |game: &Game, _| {
+        let seen = game.boards().map(|it| it.after(it.turn() + u32::from(it.score() == 0)));
+        Some(seen.max_by_key(|board| board.turn())?.score() as i128)
+    };
+    let failure = check(Check::new(1).part(Part::Two), solver).unwrap();
+    assert!(failure.to_string().contains("the last winner but one wins on 0"), "{failure}");
 }
 
 #[test]

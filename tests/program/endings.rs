@@ -1,13 +1,15 @@
 //! Programs that answer one part, crash, or end badly.
 
 use crate::{Checked, checked, crashes, prints};
-use squid_bingo::Part;
-use squid_bingo::program::{Ending, Request, Run};
+use squid_bingo::debug::{Check, Mistake};
+use squid_bingo::program::{Channel, Ending, Request, Run};
+use squid_bingo::{Game, Part};
 
 /// The program is told the right answers and the number of boards.
 fn answering(part: Option<Part>, program: impl Fn([u128; 2], u64) -> Run) -> Checked {
     checked(Request { part, ..Request::default() }, &[], |handover| {
         match squid_bingo::solve(handover.text.as_bytes()) {
+            _ if handover.channel != Channel::StandardInput => crashes("no input"),
             Ok(outcome) => {
                 program(Part::BOTH.map(|part| outcome.score(part).unwrap()), outcome.boards())
             }
@@ -68,6 +70,37 @@ fn a_hang_on_some_games_is_described_like_any_other_failure() {
         _ => Run { ending: Ending::TimedOut(std::time::Duration::from_secs(10)), ..prints("") },
     });
     checked.because("timeout").says("does not finish").says("above 32767");
+}
+
+#[test]
+fn a_program_that_seldom_gets_to_its_answer_is_still_read() {
+    let hangs =
+        || Run { ending: Ending::TimedOut(std::time::Duration::from_secs(10)), ..prints("") };
+    let early: Vec<_> =
+        Check::new(0).games().take(6).map(|it| it.outcome().score(Part::One)).collect();
+    let is_early = |one| early.contains(&Some(one));
+    let seldom = |otherwise: &dyn Fn() -> Run| {
+        answering(None, |[one, two], boards| match is_early(one) || boards < 100 {
+            true => otherwise(),
+            false => prints(format!("score {two}")),
+        })
+    };
+    assert_eq!(seldom(&|| prints("")).because("no-answer").parts(), "not-printed failed");
+    assert_eq!(seldom(&|| crashes("IndexError")).because("crash").parts(), "not-printed failed");
+    assert_eq!(seldom(&hangs).because("timeout").parts(), "not-printed failed");
+}
+
+#[test]
+fn a_lone_answer_is_taken_for_the_part_that_it_is_most_like() {
+    let mistake = Mistake::all().iter().find(|mistake| mistake.id() == "row-stride").unwrap();
+    let checked = checked(Request::default(), &[], |handover| {
+        let Ok(game) = handover.text.parse::<Game>() else { return crashes("no game") };
+        let skipped = game.draws()[5..].to_vec();
+        let cells = game.boards().flat_map(|board| board.numbers()).copied().collect();
+        let game = Game::new(skipped, game.outcome().size(), cells).unwrap();
+        prints(mistake.play(&game, Part::Two).unwrap().answer.to_string())
+    });
+    assert_eq!(checked.says("never marks the first five draws").parts(), "not-printed failed");
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Describes an unknown mistake by what holds across the games. Each statement is a count of what
 //! was seen, so it is true whatever the program does; it is made only if chance cannot explain it.
 
+mod likeness;
 mod moments;
 mod occasion;
+mod quirks;
 mod reading;
 mod scorings;
 
@@ -12,6 +14,17 @@ use super::{is_score, right_answer};
 use crate::Part;
 use crate::error::count;
 use std::fmt;
+
+#[cfg(feature = "front-end")]
+pub(crate) use likeness::part_answered;
+
+/// One in so many scores equals a given one, taken low.
+const SCORES: f64 = 10_000.0;
+/// The bits that each game costs which a description does not fit.
+const MISS: f64 = 3.0;
+
+pub(crate) const NO_WINNER: &str = "If it finds no winner, see that it marks the board itself and \
+    not a copy, and that it compares numbers with numbers and not with text.";
 
 /// Words, and the function that they describe.
 type Worded<F> = (String, Box<F>);
@@ -27,8 +40,8 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// A name for its kind that never changes: `reading` (what the wrong numbers equal),
-    /// `no-score`, `mix-up`, `constant` or `occasion` (which games go wrong).
+    /// A name for its kind that never changes: `likeness` (which solver gives the same numbers),
+    /// `reading` (what they equal), `no-score`, `mix-up`, `constant` or `occasion` (which games go wrong).
     pub fn id(&self) -> &'static str {
         self.id
     }
@@ -44,12 +57,16 @@ impl fmt::Display for Pattern {
 pub(super) fn find(cases: &[&Case], part: Part, never_varies: bool) -> Vec<Pattern> {
     let pattern = |id| move |text| Pattern { part, id, text };
     let wrong: Vec<&Case> = cases.iter().copied().filter(|case| case.is_wrong(part)).collect();
-    let what = (mix_up(cases, part).map(pattern("mix-up")))
-        .or_else(|| reading::best(cases, part).map(pattern("reading")))
-        .or_else(|| no_score(&wrong, part).map(pattern("no-score")));
+    if let Some(mix_up) = mix_up(cases, part) {
+        return vec![pattern("mix-up")(mix_up)];
+    }
+    let (like, explained) = likeness::best(cases, part).unzip();
+    let like = like.map(pattern("likeness"));
+    let what = (reading::best(cases, part, explained.unwrap_or(0)).map(pattern("reading")))
+        .or_else(|| no_score(&wrong, part).filter(|_| like.is_none()).map(pattern("no-score")));
     let constant = constant(&wrong, part, never_varies).map(pattern("constant"));
     let when = occasion::best(cases, part).map(pattern("occasion"));
-    [what, constant, when].into_iter().flatten().collect()
+    [like, what, constant, when].into_iter().flatten().collect()
 }
 
 /// One part's answer in the other's place.
@@ -89,7 +106,14 @@ fn constant(wrong: &[&Case], part: Part, never_varies: bool) -> Option<String> {
     let got =
         wrong.iter().map(|case| case.got(part)).filter(is_notable).max_by_key(|&it| times(it))?;
     let gives = got.map_or("gives no answer".into(), |got| format!("answers {got}"));
+    let is_won_at_once =
+        |case: &&Case| case.game.outcome().first().is_some_and(|win| win.turn() == 5);
     Some(match never_varies {
+        true if part == Part::One && is_blank(got) && wrong.iter().any(is_won_at_once) => {
+            format!(
+                "It {gives} on every game, even where the first five draws fill a line. {NO_WINNER}"
+            )
+        }
         true => format!("It {gives} on every game."),
         false => format!("It {gives} on {} that it gets wrong.", share(times(got), wrong.len())),
     })

@@ -6,9 +6,7 @@ use crate::debug::cause::listed;
 use crate::debug::evidence::SMALL;
 use crate::{Board, Game, Line, Part, Size};
 
-/// The least share of the difference between right and wrong games that a trait must account for.
-const STRONG: f64 = 0.5;
-/// The least chi-squared, which luck reaches about once in a million tries.
+/// The least G statistic, which luck reaches about once in a million tries.
 const CONVINCING: f64 = 24.0;
 /// That test means little with fewer games on either side.
 const FEWEST: usize = 5;
@@ -32,6 +30,12 @@ const TRAITS: &[(&str, Trait)] = &[
         game.outcome().first().map(|win| win.board()) < game.outcome().last().map(|win| win.board())
     }),
     ("the winner holds 0", |_, it| it.numbers().contains(&0)),
+    ("the winner holds an unmarked 0", |_, it| {
+        it.cells().iter().any(|cell| cell.number == 0 && cell.marked_on.is_none())
+    }),
+    ("the winner holds a marked 0", |_, it| {
+        it.cells().iter().any(|cell| cell.number == 0 && cell.marked_on.is_some())
+    }),
     ("0 is on the winning line", |_, it| it.cells().iter().any(|c| c.on_line && c.number == 0)),
     ("a one-digit number is on the winning line", |_, it| {
         it.cells().iter().any(|cell| cell.on_line && cell.number < 10)
@@ -48,6 +52,16 @@ const TRAITS: &[(&str, Trait)] = &[
     ("the file's last number has one digit", |game, _| game.cells.last() < Some(&10)),
     ("the last winner but one completes a row and a column at once", |game, _| {
         runners_up(game).iter().any(|board| board.lines().len() > 1)
+    }),
+    ("the last winner but one wins on 0", |game, _| {
+        runners_up(game).iter().any(|board| board.just_drawn() == Some(0))
+    }),
+    ("the board before the winner in the file wins earlier", |game, it| {
+        game.board(it.index() - 1).is_some_and(|before| before.turn() < it.turn())
+    }),
+    ("the file's first number has one digit", |game, _| game.cells[0] < 10),
+    ("another board has the winner's score", |game, it| {
+        game.boards().filter(|other| other.score() == it.score()).count() > 1
     }),
     ("boards tie for last but one", |game, _| runners_up(game).len() > 1),
     ("another board wins one turn before the winner", |game, it| {
@@ -90,9 +104,9 @@ pub(super) fn best(cases: &[&Case], part: Part) -> Option<String> {
     let words = format!("the winner wins by {}", listed(&lines, "or"));
     splits.push(split(&words, &|_, winner| winner.lines().iter().all(|line| lines.contains(line))));
 
-    let strength = |(_, counts): &(String, [[usize; 2]; 2])| correlation(*counts).powi(2);
+    let strength = |(_, counts): &(String, [[usize; 2]; 2])| g_statistic(*counts);
     splits.retain(|(_, counts)| counts.iter().all(|[right, wrong]| right + wrong >= FEWEST));
-    splits.retain(|it| strength(it) >= STRONG.max(CONVINCING / games.len() as f64));
+    splits.retain(|it| strength(it) >= CONVINCING);
     let (words, [without, with]) =
         splits.into_iter().min_by(|a, b| strength(b).total_cmp(&strength(a)))?;
     let winner = if part == Part::One { "the first winner" } else { "the last winner" };
@@ -103,8 +117,9 @@ pub(super) fn best(cases: &[&Case], part: Part) -> Option<String> {
     ))
 }
 
-/// Of having a trait with being wrong. Not a number where either never varies.
-fn correlation(counts: [[usize; 2]; 2]) -> f64 {
-    let [[a, b], [c, d]] = counts.map(|row| row.map(|count| count as f64));
-    (a * d - b * c) / ((a + b) * (c + d) * (a + c) * (b + d)).sqrt()
+/// Twice the logarithm of how much likelier the counts are if the trait matters.
+fn g_statistic([[a, b], [c, d]]: [[usize; 2]; 2]) -> f64 {
+    let sum =
+        |counts: &[usize]| counts.iter().map(|&n| n as f64 * (n.max(1) as f64).ln()).sum::<f64>();
+    2.0 * (sum(&[a, b, c, d, a + b + c + d]) - sum(&[a + b, c + d, a + c, b + d]))
 }

@@ -5,7 +5,7 @@
 
 use super::moments::{Seen, boards, turns};
 use super::scorings::{How, ways_to_score};
-use super::share;
+use super::{MISS, SCORES, Worded, share};
 use crate::Part;
 use crate::debug::case::Case;
 use crate::debug::model::Moment;
@@ -13,20 +13,19 @@ use crate::debug::suspect::Suspect;
 
 /// Odds as bits: a million to one, times the readings that are tried.
 const CONVINCING: f64 = 35.0;
-/// The bits that each game costs which a reading does not fit.
-const MISS: f64 = 3.0;
 /// A reading is dropped once it has missed so many more games than it fits.
 const HOPELESS: usize = 5;
-/// The bits by which a reading must beat a plainer one. Those are tried first.
-const PLAINER: f64 = 8.0;
+/// The bits by which a reading must beat a plainer one, which is tried first: more than one game.
+const PLAINER: f64 = 18.0;
 
-/// The best reading of the wrong answers to a part, as a sentence.
-pub(super) fn best(cases: &[&Case], part: Part) -> Option<String> {
+/// The best reading of the wrong answers to a part, as a sentence. It must say about as much as
+/// the exact numbers that are `explained` already.
+pub(super) fn best(cases: &[&Case], part: Part, explained: usize) -> Option<String> {
     let (wrong, right): (Vec<&Case>, Vec<_>) = cases.iter().partition(|case| case.is_wrong(part));
     let seen: Vec<_> = wrong.iter().filter_map(|case| Seen::new(case, part)).collect();
     let ways = ways_to_score();
-    let mut best = (CONVINCING, None);
-    let mut weigh = |whose: String, moments: Vec<Vec<Moment>>| {
+    let mut best = (CONVINCING.max((explained as f64 - 1.0) * SCORES.log2()), None);
+    let mut weigh = |whose: String, moments: Vec<Vec<Moment>>, ways: &[Worded<How>]| {
         // With thousands of moments to choose from, only the plain score is worth trying.
         let is_wide = moments.iter().any(|moments| moments.len() > 1000);
         for (how, fits) in ways.iter().take(if is_wide { 1 } else { ways.len() }) {
@@ -42,13 +41,22 @@ pub(super) fn best(cases: &[&Case], part: Part) -> Option<String> {
     };
     for (who, boards) in boards(part) {
         for (when, turns) in turns(part) {
-            weigh(who.clone() + &when, seen.iter().map(|it| it.moments(&boards, &turns)).collect());
+            weigh(
+                who.clone() + &when,
+                seen.iter().map(|it| it.moments(&boards, &turns)).collect(),
+                &ways,
+            );
         }
     }
-    // A known mistake may be half of the story, unless it would have spoiled a right answer.
+    // A known mistake may be half of the story, unless it would have spoiled a right answer. With the
+    // plain score, it is a likeness.
     for suspect in Suspect::singles().filter(|it| right.iter().all(|case| it.allows(case, part))) {
         let picks = seen.iter().map(|seen| suspect.model.play(seen.game, part).picks).collect();
-        weigh(format!("the board that the mistake {:?} would pick", suspect.mistakes()[0]), picks);
+        weigh(
+            format!("the board that the mistake {:?} would pick", suspect.mistakes()[0]),
+            picks,
+            &ways[1..],
+        );
     }
     best.1
 }

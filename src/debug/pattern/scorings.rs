@@ -1,13 +1,10 @@
 //! How a program may have scored a board.
 
-use super::Worded;
 use super::moments::Seen;
+use super::{SCORES, Worded};
 use crate::debug::model::Moment;
 use crate::{Line, Size};
 use std::rc::Rc;
-
-/// One in so many scores equals a given one, taken low.
-const SCORES: f64 = 10_000.0;
 
 /// The odds against its fitting the answer by luck, if it does fit.
 pub(super) type How = dyn Fn(&Seen, &Moment) -> Option<f64>;

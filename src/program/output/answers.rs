@@ -97,6 +97,10 @@ impl AnswerPlaces {
         (claim.shown != Shown::Labelled && claim.fit < Fit::Explained).then_some(part)
     }
 
+    pub fn swap_parts(&mut self) {
+        self.0.reverse();
+    }
+
     /// Takes from `other` the parts that these lack, if they are in lines that `usual` lacks too.
     pub fn complete_with(&mut self, other: Self, usual: &Transcript) {
         let is_new = |Answer { source, claim }: &Answer| match source {

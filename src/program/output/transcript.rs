@@ -82,10 +82,6 @@ impl Transcript {
         self.complains_of(NOT_FOUND)
     }
 
-    pub fn speaks_of_winning(&self) -> bool {
-        self.output.iter().any(|line| mentions(line, &["win", "won", "bingo", "none"]))
-    }
-
     pub fn has_numbers(&self) -> bool {
         !self.numbers.all.is_empty()
     }

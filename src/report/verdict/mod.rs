@@ -8,7 +8,7 @@ pub use json::VerdictJson;
 use super::failure::explain;
 use super::{Advice, BOLD, Wording, paint, printable, printable_lines};
 use crate::Part;
-use crate::debug::{BY_EYE, Failure, right_answer};
+use crate::debug::{BY_EYE, Failure, NO_WINNER, right_answer};
 use crate::program::{
     Channel, Conclusion, Ending, MAX_OUTPUT, Note, Played, SourceLine, Status, Tally, Verdict,
 };
@@ -159,8 +159,7 @@ impl Report<'_> {
             ),
             false => (
                 "Not checked: the program reads the game, and prints no number that looks like an answer.",
-                PRINT.to_owned()
-                    + if self.played.transcript.speaks_of_winning() { NO_WINNER } else { "" }
+                format!("{PRINT}{NO_WINNER}\n")
                     + &self.advise("If its output is unusual", Advice::PointAtAnswers),
             ),
         };
@@ -170,7 +169,10 @@ impl Report<'_> {
         let opening =
             format!("That was on a game of {boards} boards, whose answers are {one} and {two}");
         let game = match boards {
-            ..=BY_EYE => format!("{opening}:\n\n{}", printable_lines(text)),
+            ..=BY_EYE => format!(
+                "{opening}. The first five draws fill the top row:\n\n{}",
+                printable_lines(text)
+            ),
             _ => self.advise(&format!("{opening}. To keep it"), Advice::SaveGame),
         };
         (headline.into(), vec![self.errors(), self.output(), game, advice])
@@ -263,7 +265,6 @@ const EVERY_WAY: &str =
 const QUESTION: &str = "If it asks which day or part to run, have it go on without asking.\n";
 const REBUILD: &str = "If the input is compiled in, check a command that builds the program too.\n";
 const PRINT: &str = "It must print its answers, not only save or return them.\n";
-const NO_WINNER: &str = "If it finds no winner, see that it marks the board itself, and compares numbers with numbers.\n";
 const FURTHER_GAMES: &str = "More games were played to find the cause, and are counted below.\n";
 
 /// Words in an error, and the advice that they call for.
