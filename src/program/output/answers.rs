@@ -124,8 +124,11 @@ impl AnswerPlaces {
         // Where an answer is missing, its place can fall on the other part's.
         let is_shared =
             matches!((&one, &two), (Some((_, Some(one))), Some((_, Some(two)))) if one == two);
-        let is_logged = self.0[1].as_ref().is_some_and(|answer| answer.claim.shown == Shown::InLog);
-        if is_wrong(&two, 1) && (is_shared || is_logged && transcript.crashed()) {
+        // What a program had only mentioned before it crashed was not its answer.
+        let is_mentioned = self.0[1].as_ref().is_some_and(|Answer { claim, .. }| {
+            claim.shown == Shown::InLog || claim.shown != Shown::Labelled && claim.fit == Fit::Blank
+        });
+        if is_wrong(&two, 1) && (is_shared || is_mentioned && transcript.crashed()) {
             two = None;
         } else if is_wrong(&one, 0) && is_shared {
             one = None;

@@ -37,11 +37,11 @@ impl Place {
     }
 
     pub fn is_on_first_line(self) -> bool {
-        self.line == 0 && matches!(self.among, Among::Shape(..))
+        self.line == 0 && !self.is_vague()
     }
 
     pub fn is_on_last_line(self) -> bool {
-        self.line == -1 && matches!(self.among, Among::Shape(..))
+        self.line == -1 && !self.is_vague()
     }
 }
 

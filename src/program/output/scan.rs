@@ -124,7 +124,8 @@ impl<'a> Scanner<'a> {
             b"nan" | b"none" | b"null" | b"nil" | b"undefined" => {
                 return self.number(None, has_label);
             }
-            b"x" if lead_in.last_word == 0 => return,
+            // A mark or a times sign.
+            b"x" => return,
             b"answer" | b"solution" | b"result" | b"output" | b"score" | b"product" => {
                 lead_in.announces = true;
             }

@@ -1,7 +1,8 @@
 //! Which numbers in a transcript are taken for the answers.
 //!
 //! `<1>` and `<2>` stand for the right answers, and `<w1>` and `<w2>` for wrong ones. `<s1>` and
-//! `<n1>` are the sum and the number drawn, `<board>` is the first winner's grid, `<log>` is every
+//! `<n1>` are the sum and the number drawn, `<board>` is the first winner's grid, `<cells>` the same on one line
+//! with X for a mark, `<log>` is every
 //! win, `<wlog>` the same scored wrongly, and `<noise>` differs from run to run.
 
 use super::Question;
@@ -30,6 +31,10 @@ fn fill(transcript: &str, game: &Game) -> String {
         ranking.wins().map(|win| format!("a board wins with {}\n", score(win))).collect()
     };
     let grid = game.outcome().winner(Part::One).unwrap().to_string();
+    let cells = game.outcome().winner(Part::One).unwrap().cells();
+    let mark = |cell: &crate::Cell| cell.marked_on.map_or(cell.number.to_string(), |_| "X".into());
+    let transcript =
+        transcript.replace("<cells>", &Vec::from_iter(cells.iter().map(mark)).join(","));
     let mut text =
         transcript.replace("<log>", &log(0)).replace("<wlog>", &log(1)).replace("<board>", &grid);
     for part in Part::BOTH {
@@ -93,6 +98,7 @@ fn both_answers_are_found_whether_right_or_wrong() {
         "{\"part1\": <1>.0, \"part2\": <2>.0}",
         "<board>Ganador: <1>\n<board>Perdedor: <2>",
         "(['X<n1>', '7'], <1>)\n(['X<n2>', '9'], <2>)",
+        "First bingo {cells: <cells>, total: <1>}\nLast bingo {cells: <cells>, total: <2>}",
         "np.int64(<1>)\nnp.int64(<2>)",
         "1400\n1429\n1561344\n1848454\n3882564\n3385170\n<1>\n<2>\n5145\n16518\n354564",
         "<1>\nNone\n<2>\nNone",
