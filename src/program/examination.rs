@@ -8,7 +8,7 @@ use super::search::{self, Proof};
 use super::session::Session;
 use super::verdict::{Conclusion, Note, Played, Status, Verdict};
 use super::way::Way;
-use crate::debug::{Check, Failure, part_answered, right_answer, simplest_game};
+use crate::debug::{Check, Failure, part_answered, simplest_game};
 use crate::{Game, Generator, Part};
 use regex::Regex;
 
@@ -94,7 +94,6 @@ struct Examination<'a, R> {
 
 /// Why a round ended early.
 enum Stop<E> {
-    Concluded(Conclusion),
     /// The program does better with a concession: start again with that.
     Conceded,
     Error(E),
@@ -138,7 +137,7 @@ impl<R: Runner> Examination<'_, R> {
         }
         loop {
             match self.round() {
-                Ok(conclusion) | Err(Stop::Concluded(conclusion)) => return Ok(conclusion),
+                Ok(conclusion) => return Ok(conclusion),
                 Err(Stop::Error(error)) => return Err(error),
                 Err(Stop::Conceded) => {}
             }
@@ -199,8 +198,8 @@ impl<R: Runner> Examination<'_, R> {
             self.verdict.notes.extend(self.guess().map(Note::PartGuessed));
             return Ok(Conclusion::Wrong(Box::new(failure)));
         }
-        if self.request.strict {
-            self.other_layouts()?;
+        if let Some(conclusion) = self.try_other_layouts()? {
+            return Ok(conclusion);
         }
         let transcript = self.show(&self.games[0].clone())?.transcript;
         if transcript.failed() && missing.is_none() {
@@ -340,25 +339,19 @@ impl<R: Runner> Examination<'_, R> {
 
     /// If a change to the file cures the games that went wrong, the bug is in the reading.
     fn try_other_endings(&mut self) -> Result<(), R::Error> {
-        let (usual, parts) = (self.verdict.way.clone(), self.parts());
-        let mut is_right = |way: &Way, game: &Game| {
-            let readings = self.answers.read(game, &*self.session.play(way, game)?);
-            let value = |part: Part| readings[part as usize].as_ref().and_then(|it| it.value);
-            Ok(parts.iter().all(|&part| value(part) == right_answer(game, part)))
-        };
-        'layouts: for (what, rewrite) in LAYOUTS {
-            for &index in self.failed.iter().take(CURES) {
-                if !is_right(&usual.rewritten(rewrite), &self.games[index])? {
-                    continue 'layouts;
-                }
+        let games: Vec<_> =
+            self.failed.iter().take(CURES).map(|&index| self.games[index].clone()).collect();
+        for (what, rewrite) in LAYOUTS {
+            if self.first_miss(&self.verdict.way.rewritten(rewrite), &games)?.is_none() {
+                self.verdict.notes.extend((games.len() == CURES).then_some(Note::CuredBy(what)));
+                break;
             }
-            self.verdict.notes.extend((self.failed.len() >= CURES).then_some(Note::CuredBy(what)));
-            break;
         }
         Ok(())
     }
 
-    fn other_layouts(&mut self) -> Result<(), Stop<R::Error>> {
+    /// For a program that is right in its usual layout.
+    fn try_other_layouts(&mut self) -> Result<Option<Conclusion>, R::Error> {
         // The last board matters most here, so the games are those that it decides.
         let is_decided_by_last = |game: &&Game| {
             let outcome = game.outcome();
@@ -367,22 +360,33 @@ impl<R: Runner> Examination<'_, R> {
                 .any(|&part| outcome.winner(part).is_some_and(|b| b.index() == outcome.boards()))
         };
         let games: Vec<Game> =
-            self.games.iter().filter(is_decided_by_last).take(3).cloned().collect();
+            self.games.iter().filter(is_decided_by_last).take(4).cloned().collect();
         let usual = self.verdict.way.clone();
-        for (what, rewrite) in LAYOUTS {
-            self.verdict.way = usual.rewritten(rewrite);
-            for game in &games {
-                let played = self.show(game)?;
-                let wrong: Vec<_> =
-                    self.parts().into_iter().filter(|&p| !played.is_right(p)).collect();
-                wrong.iter().for_each(|&part| self.verdict.parts[part as usize] = Status::Failed);
-                if !wrong.is_empty() {
-                    return Err(Stop::Concluded(Conclusion::Layout(what)));
+        let is_said = self.verdict.notes.contains(&Note::NeedsNoFinalNewline);
+        if !is_said && self.first_miss(&usual.in_site_layout(), &games)?.is_some() {
+            self.verdict.notes.push(Note::ReliesOnOwnLayout);
+        }
+        for (what, rewrite) in LAYOUTS.into_iter().filter(|_| self.request.strict) {
+            if let Some(played) = self.first_miss(&usual.rewritten(rewrite), &games)? {
+                for part in self.parts().into_iter().filter(|&part| !played.is_right(part)) {
+                    self.verdict.parts[part as usize] = Status::Failed;
                 }
+                self.verdict.shown = Some(played);
+                return Ok(Some(Conclusion::Layout(what)));
             }
         }
-        self.verdict.way = usual;
-        Ok(())
+        Ok(None)
+    }
+
+    /// The first of these games that it gets wrong this way.
+    fn first_miss(&mut self, way: &Way, games: &[Game]) -> Result<Option<Played>, R::Error> {
+        for game in games {
+            let played = self.play(way, game)?;
+            if !self.parts().into_iter().all(|part| played.is_right(part)) {
+                return Ok(Some(played));
+            }
+        }
+        Ok(None)
     }
 
     /// Shows a small game, unless the program fails on that in a way of its own.
@@ -396,13 +400,16 @@ impl<R: Runner> Examination<'_, R> {
 
     /// Plays a game, which is then the one that the verdict shows.
     fn show(&mut self, game: &Game) -> Result<Played, R::Error> {
-        let transcript = self.session.play(&self.verdict.way, game)?;
+        let played = self.play(&self.verdict.way.clone(), game)?;
+        Ok(self.verdict.shown.insert(played).clone())
+    }
+
+    fn play(&mut self, way: &Way, game: &Game) -> Result<Played, R::Error> {
+        let transcript = self.session.play(way, game)?;
         let mut readings = self.answers.read(game, &transcript);
         if let Some(&last) = self.parts().last().filter(|_| transcript.was_stopped()) {
             readings[last as usize] = None;
         }
-        let played =
-            Played { game: game.clone(), text: self.verdict.way.text(game), transcript, readings };
-        Ok(self.verdict.shown.insert(played).clone())
+        Ok(Played { game: game.clone(), text: way.text(game), transcript, readings })
     }
 }

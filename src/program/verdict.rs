@@ -52,6 +52,8 @@ pub enum Status {
 pub enum Note {
     NeedsNoFinalNewline,
     NeedsLayoutOf(PathBuf),
+    /// It is right in the layout of the user's own file, and not in the site's.
+    ReliesOnOwnLayout,
     AssertionsSkipped,
     /// Games that it gets wrong come right where its file has this trait.
     CuredBy(&'static str),

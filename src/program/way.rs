@@ -123,6 +123,14 @@ impl Way {
         Self { files, ..self.clone() }
     }
 
+    /// With each plain file as the site has it, whatever the user's own looks like.
+    pub(super) fn in_site_layout(&self) -> Self {
+        let as_on_site = |file: &Served| {
+            if file.is_plain() { Served::made_up(&file.path, None) } else { file.clone() }
+        };
+        self.with(self.files.iter().map(as_on_site).collect())
+    }
+
     /// With the text of each plain file of boards changed like this.
     pub(super) fn rewritten(&self, rewrite: fn(&str) -> String) -> Self {
         let mut way = self.clone();

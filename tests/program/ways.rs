@@ -81,8 +81,10 @@ fn a_file_is_imitated_byte_for_byte() {
     for layout in layouts {
         let checked = in_project(&[("a.py", b""), ("in", &layout(&own_game()))], |open, _| {
             let game = squid_bingo::Options::new().read_game(&open("in")[..]).unwrap();
-            assert_eq!(open("in"), layout(&game.to_string()));
-            solves(&open("in"))
+            match open("in") == layout(&game.to_string()) {
+                true => solves(&open("in")),
+                false => crashes("another layout"),
+            }
         });
         checked.passes();
     }
@@ -213,6 +215,14 @@ fn a_program_may_rely_on_its_owners_layout() {
     checked(Request::default(), &[], same_error).passes().says("without a newline");
     let own = own_game() + "\n";
     needs(&[("in", own.as_bytes())], |text| text.ends_with("\n\n")).passes().says("that of in");
+    let opens = |is_fine: fn(&[u8]) -> bool| {
+        in_project(&[("a.py", b""), ("in", own.as_bytes())], |open, _| match open("in") {
+            text if is_fine(&text) => solves(&text),
+            _ => crashes("IndexError"),
+        })
+    };
+    opens(|text| text.ends_with(b"\n\n")).passes().says("relies on the layout");
+    assert!(!opens(|_| true).passes().text.contains("relies on the layout"));
 }
 
 #[test]

@@ -48,6 +48,9 @@ pub fn notes(verdict: &Verdict, wording: Wording) -> Vec<String> {
             "The program fails on the site's layout, so it was tested in that of {}.",
             printable(path.display())
         ),
+        Note::ReliesOnOwnLayout => "It relies on the layout of your own file: with a file exactly as the \
+                                    site gives it, it goes wrong."
+            .into(),
         Note::SiteLayoutFor(path) => format!(
             "There is no game in {} whose layout could be imitated, so the site's was used.",
             printable(path.display())
