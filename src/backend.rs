@@ -1,6 +1,6 @@
 //! Which vector instructions to use, chosen at run time.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, prelude::*, u8x16};
 use std::{fmt, sync::OnceLock};
 
 /// Runs `$body` with the token for this level. Unlike the crate's own macro, it compiles the body
@@ -22,6 +22,22 @@ macro_rules! dispatch {
     };
 }
 pub(crate) use dispatch;
+
+/// A vector with these bytes in each of its 16-byte lanes.
+#[inline(always)]
+pub(crate) fn lanes<S: Simd, V: SimdBase<S, Block = u8x16<S>>>(simd: S, lane: [u8; 16]) -> V {
+    V::block_splat(u8x16::load_array(simd, lane))
+}
+
+/// A vector whose every lane holds the first 16 of the bytes that are given for it.
+#[inline(always)]
+pub(crate) fn by_lanes<'a, S: Simd>(simd: S, bytes: impl Fn(usize) -> &'a [u8]) -> S::u8s {
+    let mut vector = S::u8s::splat(simd, 0);
+    for (index, lane) in vector.as_mut_slice().chunks_exact_mut(16).enumerate() {
+        lane.copy_from_slice(&bytes(index)[..16]);
+    }
+    vector
+}
 
 /// A set of vector instructions that this processor has, or none. All give the same results.
 ///

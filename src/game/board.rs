@@ -2,7 +2,6 @@
 
 use super::{Line, NEVER, Rules, Size};
 use std::fmt;
-use std::hint::select_unpredictable;
 
 /// A board's win: when it came, and the working of its score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -112,10 +111,7 @@ impl<'a> Board<'a> {
 
     /// The sum of the numbers not yet marked.
     pub fn unmarked_sum(self) -> u64 {
-        let if_unmarked = |&number: &u32| {
-            select_unpredictable(self.rules.draws.turn_of(number) > self.turn, number, 0)
-        };
-        self.numbers.iter().map(if_unmarked).map(u64::from).sum()
+        self.rules.draws.sum_after(self.numbers, self.turn)
     }
 
     /// The unmarked sum times the number just drawn, whether or not the board has won.

@@ -1,6 +1,7 @@
 //! The drawn numbers, and the turn on which each is first drawn.
 
 use std::collections::HashMap;
+use std::hint::select_unpredictable;
 
 /// The turn of a number that is not drawn, and of a board that does not win.
 pub(crate) const NEVER: u32 = u32::MAX;
@@ -11,6 +12,9 @@ pub(crate) const MAX_DRAWS: usize = 10_000_000;
 /// largest number.
 const TABLE_LIMIT: usize = 1 << 16;
 
+/// The table always has room for this many numbers: a power of two above the puzzle's.
+const SMALL: usize = 128;
+
 #[derive(Clone, Debug, Eq)]
 pub(crate) struct Draws {
     numbers: Vec<u32>,
@@ -20,19 +24,18 @@ pub(crate) struct Draws {
 }
 
 impl Draws {
-    #[inline]
+    #[inline(always)]
     pub fn new(numbers: Vec<u32>) -> Self {
-        let is_long = numbers.len() > TABLE_LIMIT;
-        let mut small_turns = vec![NEVER; if is_long { numbers.len() + 1 } else { 128 }];
-        let mut large_turns = None;
-        // Backwards, so that a number's first draw overwrites its repeats.
-        for (index, &number) in numbers.iter().enumerate().rev() {
-            let turn = index as u32 + 1;
-            match small_turns.get_mut(number as usize) {
-                Some(slot) => *slot = turn,
-                None => enter(&mut small_turns, &mut large_turns, number, turn, index + 1),
+        let (small_turns, large_turns) = match numbers.iter().fold(0, |bits, number| bits | number)
+        {
+            bits if bits < SMALL as u32 => {
+                let mut table = vec![NEVER; SMALL];
+                backwards(&numbers)
+                    .for_each(|(number, turn)| table[number as usize % SMALL] = turn);
+                (table, None)
             }
-        }
+            _ => turns_of_any(&numbers),
+        };
         Self { numbers, small_turns, large_turns }
     }
 
@@ -69,11 +72,19 @@ impl Draws {
         &self.small_turns
     }
 
+    /// The sum of those `numbers` that are not drawn by `turn`.
+    pub fn sum_after(&self, numbers: &[u32], turn: u32) -> u64 {
+        let if_later = |&number: &u32| select_unpredictable(self.turn_of(number) > turn, number, 0);
+        let sum = |numbers: &[u32]| numbers.iter().map(if_later).map(u64::from).sum();
+        // With the count known, the loop is unrolled.
+        <&[u32; 25]>::try_from(numbers).map_or_else(|_| sum(numbers), |puzzle| sum(puzzle))
+    }
+
     #[inline]
     pub fn turn_of(&self, number: u32) -> u32 {
         match self.small_turns.get(number as usize) {
             Some(&turn) => turn,
-            None => self.large_turns.as_ref().map_or(NEVER, |turns| turn_of_large(turns, number)),
+            None => turn_of_large(&self.large_turns, number),
         }
     }
 }
@@ -84,12 +95,27 @@ impl PartialEq for Draws {
     }
 }
 
-#[cold]
-fn turn_of_large(turns: &HashMap<u32, u32>, number: u32) -> u32 {
-    turns.get(&number).map_or(NEVER, |&turn| turn)
+/// The draws and their turns, in the order in which a number's first draw overwrites its repeats.
+fn backwards(numbers: &[u32]) -> impl Iterator<Item = (u32, u32)> {
+    numbers.iter().enumerate().rev().map(|(index, &number)| (number, index as u32 + 1))
+}
+
+fn turns_of_any(numbers: &[u32]) -> (Vec<u32>, Option<HashMap<u32, u32>>) {
+    let is_long = numbers.len() > TABLE_LIMIT;
+    let (mut small, mut large) =
+        (vec![NEVER; if is_long { numbers.len() + 1 } else { SMALL }], None);
+    for (number, turn) in backwards(numbers) {
+        enter(&mut small, &mut large, number, turn, turn as usize);
+    }
+    (small, large)
 }
 
 #[cold]
+fn turn_of_large(turns: &Option<HashMap<u32, u32>>, number: u32) -> u32 {
+    turns.as_ref().and_then(|turns| turns.get(&number)).map_or(NEVER, |&turn| turn)
+}
+
+#[inline]
 fn enter(
     small: &mut Vec<u32>,
     large: &mut Option<HashMap<u32, u32>>,

@@ -15,6 +15,7 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
+    #[inline(always)]
     pub fn new(draws: Vec<u32>, size: Size, diagonals: bool) -> Result<Self, Error> {
         if diagonals && size.rows() != size.columns() {
             let message = format!("diagonals need square boards, and these are {size}");

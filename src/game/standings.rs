@@ -32,7 +32,8 @@ pub(crate) struct Standings {
 impl Standings {
     pub fn new(size: Size) -> Self {
         let nobody = |turn| Contender { turn, board: 0, sharing: 0 };
-        let kept = vec![0; 4 * size.cells()];
+        // Zeroed memory is the slower kind to ask for.
+        let kept = vec![NEVER; 4 * size.cells()];
         Self { boards: 0, never_win: 0, first: nobody(NEVER), last: nobody(0), kept }
     }
 
@@ -77,7 +78,7 @@ impl Standings {
 
     /// Takes the first and last winner of the next boards, which are counted from 1.
     /// `copy` is asked for the numbers of either, if it takes the place.
-    #[inline]
+    #[inline(always)]
     pub fn offer(&mut self, first: Contender, last: Contender, copy: impl Fn(Kept, &mut [u32])) {
         if first.turn < self.first.turn {
             self.first = Contender { board: self.boards + first.board, ..first };

@@ -41,7 +41,8 @@ impl DrawsFile {
     }
 
     fn read_plainly(source: Source) -> Result<Self, Error> {
-        let mut tokens = Tokens::open(source)?;
+        let mut tokens = Tokens::new(source);
+        tokens.open()?;
         if empty_fields_before_first_draw(&mut tokens)? > 0 {
             return Err(tokens.error(tokens.mark(), Problem::LostFirstDraw));
         }
@@ -95,7 +96,7 @@ pub(super) struct DrawLine {
     pub indent: Option<(u32, Error)>,
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn read_draw_line(
     tokens: &mut Tokens,
     most: usize,

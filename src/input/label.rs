@@ -1,5 +1,6 @@
 //! Lines that do not start like a number: which are labels, and which are something else.
 
+use super::MAX_LABEL;
 use super::number::{self, BadNumber};
 use super::symbol::words;
 
@@ -14,6 +15,18 @@ pub(super) fn is_label(line: &[u8]) -> bool {
         .count();
     let most = if line.contains(char::is_alphabetic) { 3 } else { 1 };
     numbers <= most && !starts_a_list(&line)
+}
+
+/// Whether a line is a label whatever its number, and wherever spaces are added or dropped, as long
+/// as every 64 bytes keep something.
+pub(super) fn is_plain(line: &[u8]) -> bool {
+    let bare: Vec<u8> = line.iter().copied().filter(|&byte| byte != b' ').collect();
+    let numbers = line.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    bare.len() < MAX_LABEL / 64 - 2
+        && bare.iter().all(|byte| byte.is_ascii_alphanumeric() || b"#:=-_*/".contains(byte))
+        && numbers.count() <= 1
+        && !number::starts_like_number(&bare)
+        && !holds(&bare, "login")
 }
 
 /// It ends in a number that is inside an open bracket, or between a heading and a comma.

@@ -3,6 +3,7 @@
 mod boards;
 mod draws;
 mod label;
+mod model;
 mod number;
 mod problem;
 mod reader;

@@ -11,10 +11,37 @@ use crate::{Backend, Error, Size};
 /// After a board that makes no model, this many are read before another is tried.
 const PATIENCE: u64 = 16;
 
+/// The numbers of one or more boards.
+pub(crate) struct Cells<'a>(Origin<'a>);
+
+enum Origin<'a> {
+    Read(&'a [u32]),
+    /// So many cells, among the last that were found.
+    Alike(&'a mut Lookalikes, usize),
+}
+
+impl<'a> Cells<'a> {
+    /// As bytes, if they came as such and are all below 100.
+    pub fn small(&self) -> Option<&[u8]> {
+        match &self.0 {
+            Origin::Read(_) => None,
+            Origin::Alike(lookalikes, count) => lookalikes.small_cells(*count),
+        }
+    }
+
+    pub fn numbers(self) -> &'a [u32] {
+        match self.0 {
+            Origin::Read(numbers) => numbers,
+            Origin::Alike(lookalikes, count) => lookalikes.numbers(count),
+        }
+    }
+}
+
 pub(crate) struct Reader<'a> {
     boards: Boards<'a>,
     backend: Backend,
-    lookalikes: Lookalikes,
+    /// Made when it is first needed, which for most games is never.
+    lookalikes: Option<Box<Lookalikes>>,
     /// How many lines the board before the cursor took, if it is the model.
     model_lines: Option<u64>,
     learn_after: u64,
@@ -23,13 +50,13 @@ pub(crate) struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// For the top of a file, where `start` comes next.
     #[inline(always)]
-    pub fn open(source: Source<'a>, backend: Backend) -> Result<Self, Error> {
-        Ok(Self::new(Tokens::open(source)?, Shape::unsettled(0), backend))
+    pub fn new(source: Source<'a>, backend: Backend) -> Self {
+        Self::resume(source, Shape::unsettled(0), backend)
     }
 
     /// Returns the draws, and settles the shape: by reading the first board, unless `is_puzzle`
     /// finds that the text after the draws starts with a board in the puzzle's layout.
-    #[inline]
+    #[inline(always)]
     pub fn start(
         &mut self,
         size: Option<Size>,
@@ -38,6 +65,7 @@ impl<'a> Reader<'a> {
         is_puzzle: impl FnOnce(&[u8]) -> bool,
     ) -> Result<Vec<u32>, Error> {
         let boards = &mut self.boards;
+        boards.tokens.open()?;
         if let Some(draws) = draws {
             check_draw_count(draws.len())?;
             boards.shape = Shape::unsettled(draws.len());
@@ -55,14 +83,10 @@ impl<'a> Reader<'a> {
     }
 
     /// For the text after a seam.
-    pub fn resume(source: Source<'a>, shape: Shape, backend: Backend) -> Self {
-        Self::new(Tokens::new(source), shape, backend)
-    }
-
     #[inline(always)]
-    fn new(tokens: Tokens<'a>, shape: Shape, backend: Backend) -> Self {
-        let boards = Boards::resume(tokens, shape);
-        Self { boards, backend, lookalikes: Default::default(), model_lines: None, learn_after: 0 }
+    pub fn resume(source: Source<'a>, shape: Shape, backend: Backend) -> Self {
+        let boards = Boards::resume(Tokens::new(source), shape);
+        Self { boards, backend, lookalikes: None, model_lines: None, learn_after: 0 }
     }
 
     /// The board that `start` read, or nothing.
@@ -70,10 +94,11 @@ impl<'a> Reader<'a> {
         &self.boards.cells
     }
 
-    /// The numbers of the next one or more boards.
-    pub fn next_boards(&mut self) -> Result<Option<&[u32]>, Error> {
+    /// The next one or more boards.
+    pub fn next_boards(&mut self) -> Result<Option<Cells<'_>>, Error> {
         if let Some(boards) = self.take_lookalikes()? {
-            return Ok(Some(&self.lookalikes.numbers[..boards * self.shape().size.cells()]));
+            let count = boards * self.shape().size.cells();
+            return Ok(self.lookalikes.as_mut().map(|found| Cells(Origin::Alike(found, count))));
         }
         let (start, line) = (self.offset(), self.boards.tokens.line);
         // The first board after a seam follows no run, so it says nothing of those that do.
@@ -84,43 +109,47 @@ impl<'a> Reader<'a> {
         if follows_run && self.boards.count > self.learn_after && self.learn_from(start) {
             self.model_lines = Some(self.boards.tokens.line - line);
         }
-        Ok(Some(&self.boards.cells))
+        Ok(Some(Cells(Origin::Read(&self.boards.cells))))
     }
 
     fn learn_from(&mut self, start: u64) -> bool {
         self.learn_after = self.boards.count + PATIENCE;
         let length = (self.offset() - start) as usize;
         match (self.backend.level, self.boards.tokens.source.around(start)) {
-            (Some(level), Some((_, text))) => {
-                self.lookalikes.learn(level, &text[..length], self.boards.cells.len())
-            }
+            (Some(level), Some((_, text))) => self
+                .lookalikes
+                .get_or_insert_with(|| Box::new(Lookalikes::new(level)))
+                .learn(&text[..length], self.boards.cells.len()),
             _ => false,
         }
     }
 
     fn take_lookalikes(&mut self) -> Result<Option<usize>, Error> {
-        let (Some(level), Some(lines)) = (self.backend.level, self.model_lines.take()) else {
+        let (Some(lines), Some(lookalikes)) = (self.model_lines.take(), &mut self.lookalikes)
+        else {
             return Ok(None);
         };
         let boards = &mut self.boards;
         // Only a board that was read carefully can be pointed back at.
         let spared = usize::from(boards.ended_in_pieces());
-        let text = boards.tokens.source.fill(self.lookalikes.wanted())?;
-        let Some((count, length)) = self.lookalikes.find(level, text, spared) else {
-            return Ok(None);
-        };
-        boards.skip_alike(count as u64, lines, length);
-        self.model_lines = Some(lines);
-        Ok(Some(count))
+        let text = boards.tokens.source.fill(lookalikes.wanted())?;
+        let Some(found) = lookalikes.find(text, spared) else { return Ok(None) };
+        let count = found.boards as u64;
+        if let Some(labels) = &mut boards.tokens.remarks.labels {
+            labels.count += count * lookalikes.model.labels;
+        }
+        boards.skip_alike(count, lines, found.length);
+        self.model_lines = (!found.ends).then_some(lines);
+        Ok(Some(found.boards))
     }
 
-    /// The text ahead, for a kernel: at least `wanted` bytes, unless the input ends sooner.
+    /// The text ahead, for a decoder: at least `wanted` bytes, unless the input ends sooner.
     #[inline]
     pub fn text(&mut self, wanted: usize) -> Result<&[u8], Error> {
         Ok(self.boards.tokens.source.fill(wanted)?)
     }
 
-    /// Steps over boards that a kernel has accepted, each a blank line and its rows.
+    /// Steps over boards that a decoder has accepted, each a blank line and its rows.
     #[inline]
     pub fn skip_boards(&mut self, count: usize, length: usize) {
         self.boards.skip_runs(count as u64, length);

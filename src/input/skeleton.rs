@@ -1,84 +1,141 @@
-//! The tokenizer's fast lane, which knows no grammar.
+//! The decoder for every layout but the puzzle's, which knows no grammar.
 //!
 //! The skeleton of a text is what is left when each number becomes `0` and spaces are dropped:
 //! `22 13\n 8  2\n` and `1 7\n30 4\n` both leave `00\n00\n`. A board with the same skeleton as the
 //! one before it would be read in the same way, so its numbers can be taken as they are.
 
+use super::model::Model;
 use super::source::MAX_FILL;
-use super::split::{BLOCK, Split, split};
+use super::split::{BLOCK, NUMBER, split};
 use crate::backend::dispatch;
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 
-/// The characters whose meaning no neighbouring space can change, beside numbers.
-const PUNCTUATION: &[u8] = b",;\t[]\r\n";
+/// Blocks split at a time: few, so that an early miss wastes little.
+const STRIDE: usize = 16;
 
 /// Finds the boards that repeat the skeleton of one that was read carefully.
-#[derive(Default)]
 pub(super) struct Lookalikes {
-    model: Vec<u8>,
-    model_length: usize,
-    /// How much text to split next. It grows while boards match, so that a miss wastes little.
-    reach: usize,
-    skeleton: Vec<u8>,
-    pairs: Vec<u8>,
+    level: Level,
+    pub model: Model,
+    /// The length of the model's text.
+    length: usize,
+    /// How many pairs of digits a cell may have: 1, 2 or 4.
+    planes: usize,
+    /// The skeleton, and then the numbers' higher digits. See `split`.
+    skeleton: [Vec<u8>; 4],
+    /// For each block of text, a bit for each byte that is in the skeleton.
     kept: Vec<u64>,
-    /// The numbers of the boards last found come first.
-    pub numbers: Vec<u32>,
+    /// The cells of the boards last found, in the same planes.
+    cells: [Vec<u8>; 4],
+    numbers: Vec<u32>,
+}
+
+/// The boards that a text starts with.
+pub(super) struct Found {
+    pub boards: usize,
+    pub length: usize,
+    /// Whether the next board is known to differ.
+    pub ends: bool,
 }
 
 impl Lookalikes {
+    pub fn new(level: Level) -> Self {
+        let (model, skeleton, kept, cells, numbers) = Default::default();
+        Self { level, model, length: 0, planes: 1, skeleton, kept, cells, numbers }
+    }
+
     /// Takes as the model the whole lines that held one board, if they are plain enough.
-    pub fn learn(&mut self, level: Level, text: &[u8], cells: usize) -> bool {
-        if text.len() > MAX_FILL / 2 || !text.ends_with(b"\n") {
+    pub fn learn(&mut self, text: &[u8], cells: usize) -> bool {
+        if text.len() > MAX_FILL / 2 {
             return false;
         }
-        let (skeleton_length, numbers) = self.split(level, text);
-        self.model.clear();
-        self.model.extend(&self.skeleton[..skeleton_length]);
-        (self.model_length, self.reach) = (text.len(), 0);
-        numbers == cells
-            && self.model.iter().all(|byte| *byte == b'0' || PUNCTUATION.contains(byte))
-            && self.length_of(skeleton_length) == text.len()
+        let Some(model) = Model::of(text, cells) else { return false };
+        (self.planes, self.length) = (model.digits.div_ceil(2).next_power_of_two(), text.len());
+        self.model = model;
+        self.planes <= self.skeleton.len()
     }
 
     /// How much text `find` wants to see.
     pub fn wanted(&self) -> usize {
-        (3 * self.model_length).min(MAX_FILL)
+        (3 * self.length).min(MAX_FILL)
     }
 
-    /// How many boards like the model `text` starts with, less `spared`, and their length.
-    pub fn find(&mut self, level: Level, text: &[u8], spared: usize) -> Option<(usize, usize)> {
-        let most = (16 * self.model_length).clamp(8 << 10, MAX_FILL);
-        self.reach = (4 * self.reach).clamp(self.wanted(), most);
-        let (skeleton_length, _) = self.split(level, &text[..text.len().min(self.reach)]);
-        let each = self.model.len();
-        let skeleton = &self.skeleton[..skeleton_length];
-        let all = skeleton_length / each;
-        // A text that equals itself moved by one board is all alike: one long comparison.
-        let alike = if skeleton.starts_with(&self.model)
-            && skeleton[each..all * each] == skeleton[..(all - 1) * each]
-        {
-            all
-        } else {
-            skeleton.chunks_exact(each).take_while(|board| *board == self.model).count()
+    /// The boards like the model that `text` starts with, less the last `spared`.
+    pub fn find(&mut self, text: &[u8], spared: usize) -> Option<Found> {
+        let level = self.level;
+        let text = &text[..text.len().min((16 * self.length).clamp(16 << 10, MAX_FILL))];
+        let (alike, ends) = match self.planes {
+            1 => dispatch!(level, simd => self.count::<_, 1>(simd, text)),
+            2 => dispatch!(level, simd => self.count::<_, 2>(simd, text)),
+            _ => dispatch!(level, simd => self.count::<_, 4>(simd, text)),
         };
         let boards = alike.checked_sub(spared).filter(|&boards| boards > 0)?;
-        Some((boards, self.length_of(boards * each)))
+        let length = dispatch!(level, _simd => self.length_of(boards * self.model.length));
+        Some(Found { boards, length, ends })
     }
 
-    fn split(&mut self, level: Level, text: &[u8]) -> (usize, usize) {
-        let room = text.len() + 2 * BLOCK;
-        if self.skeleton.len() < room {
-            self.skeleton.resize(room, 0);
-            self.pairs.resize(room, 0);
-            self.numbers.resize(room / 2, 0);
+    /// The first `count` cells last found, if they are all below 100.
+    pub fn small_cells(&self, count: usize) -> Option<&[u8]> {
+        (self.planes == 1).then(|| &self.cells[0][..count])
+    }
+
+    /// The first `count` cells last found.
+    pub fn numbers(&mut self, count: usize) -> &[u32] {
+        self.numbers.resize(count.max(self.numbers.len()), 0);
+        let (numbers, [a, b, c, d]) = (&mut self.numbers[..count], &self.cells);
+        let four = |low: &u8, high: &u8| u32::from(u16::from(*low) + 100 * u16::from(*high));
+        dispatch!(self.level, _simd => match self.planes {
+            1 => for (number, &a) in numbers.iter_mut().zip(a) { *number = a.into() },
+            planes => {
+                for ((number, a), b) in numbers.iter_mut().zip(a).zip(b) { *number = four(a, b) }
+                if planes > 2 {
+                    for ((number, c), d) in numbers.iter_mut().zip(c).zip(d) { *number += 10_000 * four(c, d) }
+                }
+            }
+        });
+        numbers
+    }
+
+    /// Gathers the cells of the boards that are alike. Returns how many, and if another differs.
+    #[inline(always)]
+    fn count<S: Simd, const PLANES: usize>(&mut self, simd: S, text: &[u8]) -> (usize, bool) {
+        let (each, model) = (self.model.length, &self.model);
+        let mut skeleton = with_room::<PLANES>(&mut self.skeleton, each + (STRIDE + 1) * BLOCK);
+        let mut cells = with_room::<PLANES>(&mut self.cells, text.len() / 2 + model.cells + BLOCK);
+        self.kept.resize(text.len().div_ceil(BLOCK), 0);
+
+        let (mut length, mut boards) = (0, 0);
+        for (start, kept) in (0..).step_by(STRIDE * BLOCK).zip(self.kept.chunks_mut(STRIDE)) {
+            length += split::<_, PLANES, STRIDE>(
+                simd,
+                text,
+                start,
+                kept,
+                skeleton.each_mut().map(|plane| &mut plane[length..]),
+            );
+            // So much padding may make a label too long.
+            if model.labels > 0 && kept.contains(&0) {
+                return (boards, true);
+            }
+            let mut used = 0;
+            while used + each <= length {
+                let skeleton = skeleton.each_ref().map(|plane| &plane[used..]);
+                let cells = cells.each_mut().map(|plane| &mut plane[boards * model.cells..]);
+                if !model.gather(simd, skeleton, cells) {
+                    return (boards, true);
+                }
+                (used, boards) = (used + each, boards + 1);
+            }
+            if used > 0 {
+                skeleton.iter_mut().for_each(|plane| plane.copy_within(used..length, 0));
+                length -= used;
+            }
         }
-        self.kept.resize(text.len() / BLOCK + 1, 0);
-        let Self { skeleton, pairs, numbers, kept, .. } = self;
-        dispatch!(level, simd => split(simd, text, Split { skeleton, pairs, numbers, kept }))
+        (boards, false)
     }
 
     /// The length of the text that gave this much of the skeleton.
+    #[inline(always)]
     fn length_of(&self, mut skeleton_length: usize) -> usize {
         for (block, &kept) in self.kept.iter().enumerate() {
             if skeleton_length <= kept.count_ones() as usize {
@@ -91,21 +148,30 @@ impl Lookalikes {
     }
 }
 
-/// The numbers and length of a short first line with the skeleton `0,0,0`.
+fn with_room<const PLANES: usize>(planes: &mut [Vec<u8>; 4], room: usize) -> [&mut [u8]; PLANES] {
+    let planes: &mut [_; PLANES] = planes.first_chunk_mut().expect("there are at most four");
+    planes.each_mut().map(|plane| {
+        plane.resize(room.max(plane.len()), 0);
+        &mut plane[..room]
+    })
+}
+
+/// The numbers and length of a short first line with the skeleton `0,0,0`, all below 100.
 #[inline]
 pub(super) fn plain_draw_line(level: Level, text: &[u8]) -> Option<(Vec<u32>, usize)> {
     const LONGEST: usize = 6 * BLOCK;
-    static MODEL: [[u8; 2]; LONGEST / 2] = [*b"0,"; _];
-
-    let length = memchr::memchr(b'\n', &text[..text.len().min(LONGEST)])? + 1;
-    let [skeleton, pairs] = &mut [[0; LONGEST + 2 * BLOCK]; 2];
-    let mut numbers = vec![0; length / 2 + BLOCK];
-    let kept = &mut [0; LONGEST / BLOCK + 1];
-    let (skeleton_length, count) = dispatch!(level, simd => {
-        split(simd, &text[..length], Split { skeleton, pairs, numbers: &mut numbers, kept })
-    });
-    let model = MODEL.as_flattened().get(..(2 * count).checked_sub(1)?)?;
-    let end = skeleton[..skeleton_length].strip_prefix(model);
-    numbers.truncate(count);
-    matches!(end?, b"\n" | b"\r\n").then_some((numbers, length))
+    let line = &text[..memchr::memchr(b'\n', &text[..text.len().min(LONGEST)])?];
+    let draws = line.strip_suffix(b"\r").unwrap_or(line);
+    dispatch!(level, simd => {
+        let (mut skeleton, mut kept) = ([0; LONGEST + BLOCK], [0; LONGEST / BLOCK]);
+        let kept = &mut kept[..draws.len().div_ceil(BLOCK)];
+        // Splitting on past the line is quicker than padding it.
+        let length = split::<_, 1, { LONGEST / BLOCK }>(simd, text, 0, kept, [&mut skeleton]);
+        let beyond = kept.last()? >> 1 >> ((draws.len() - 1) % BLOCK);
+        let length = length - beyond.count_ones() as usize;
+        skeleton[length] = b',';
+        let (pairs, []) = skeleton[..=length].as_chunks() else { return None };
+        let draws = pairs.iter().map(|&pair| u16::from_le_bytes(pair) ^ u16::from_le_bytes([NUMBER, b',']));
+        (draws.clone().fold(0, u16::max) < 100).then(|| (draws.map(u32::from).collect(), line.len() + 1))
+    })
 }

@@ -51,8 +51,9 @@ impl<'a> Source<'a> {
         Ok(matches!(self.fill(2)?, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]))
     }
 
-    pub fn decoded(self) -> Self {
-        Self::reader(DecodeReaderBytes::new(self))
+    #[cold]
+    pub fn decode(&mut self) {
+        *self = Self::reader(DecodeReaderBytes::new(std::mem::replace(self, Self::bytes(&[]))));
     }
 
     /// The bytes from the cursor on: at least `wanted` of them, unless the input ends sooner.

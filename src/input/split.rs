@@ -1,100 +1,135 @@
-//! Vector code that splits text into its skeleton and its numbers, 64 bytes at a time.
+//! Vector code that boils text down to its skeleton: spaces are dropped, each number becomes one
+//! byte, and every other character stays.
 
-use fearless_simd::{mask8x64, prelude::*, u8x64, u64x8};
+use crate::backend::lanes;
+use fearless_simd::{i8x64, mask8x64, prelude::*, u8x16, u8x64};
 
 pub(super) const BLOCK: usize = 64;
 
-/// Where the results go. The first three need room for two blocks more than the text.
-pub(super) struct Split<'a> {
-    pub skeleton: &'a mut [u8],
-    /// Scratch space for each number's last two digits, and for the two before.
-    pub pairs: &'a mut [u8],
-    /// Half as long as the others.
-    pub numbers: &'a mut [u32],
-    /// For each block, a bit for each byte that is in the skeleton.
-    pub kept: &'a mut [u64],
+/// A number's byte is this plus its last two digits, or 255 if it has more than were asked for.
+pub(super) const NUMBER: u8 = 128;
+/// The byte of anything beyond ASCII.
+const FOREIGN: u8 = 127;
+
+/// A block is seen with this many bytes before it, and one after.
+const BEHIND: usize = 8;
+type Window = [u8; BEHIND + BLOCK + 1];
+
+/// Splits a block for each of `kept`, up to `MOST`, from `start` on, and notes there which bytes stay.
+/// Returns the length of the skeleton.
+///
+/// The skeleton goes to the first of `planes`. Each further plane, of up to four, gets two more
+/// digits of every number in the same places. They need as much room as the blocks.
+#[inline(always)]
+pub(super) fn split<S: Simd, const PLANES: usize, const MOST: usize>(
+    simd: S,
+    text: &[u8],
+    start: usize,
+    kept: &mut [u64],
+    planes: [&mut [u8]; PLANES],
+) -> usize {
+    // Two short loops overlap their work far better than one long one.
+    let mut loose = [[[0; BLOCK]; PLANES]; MOST];
+    let mut edge: Window = [0; _];
+    for (block, (kept, loose)) in kept.iter_mut().zip(&mut loose).enumerate() {
+        let start = start + block * BLOCK;
+        let window = match text.get(start.wrapping_sub(BEHIND)..).and_then(<[u8]>::first_chunk) {
+            Some(window) => window,
+            None => pad(text, start, &mut edge),
+        };
+        *kept = read(simd, window, loose);
+    }
+    let mut length = 0;
+    for (&kept, loose) in kept.iter().zip(&loose) {
+        for plane in 0..PLANES {
+            pack(simd, &loose[plane], kept, &mut planes[plane][length..][..BLOCK]);
+        }
+        length += kept.count_ones() as usize;
+    }
+    length
 }
 
-/// Returns the length of the skeleton and the count of numbers. Stops short of five digits.
+/// The window at either end of the text, with spaces for what lies beyond.
+#[cold]
+fn pad<'a>(text: &[u8], start: usize, window: &'a mut Window) -> &'a Window {
+    let seen = &text[start.saturating_sub(BEHIND)..text.len().min(start + BLOCK + 1)];
+    window.fill(b' ');
+    window[BEHIND.saturating_sub(start)..][..seen.len()].copy_from_slice(seen);
+    window
+}
+
+/// Writes what each byte of a block would be in each plane, and returns a bit for those that stay.
 #[inline(always)]
-pub(super) fn split<S: Simd>(simd: S, text: &[u8], into: Split) -> (usize, usize) {
-    let (blocks, rest) = text.as_chunks::<BLOCK>();
-    let mut padded = [b' '; BLOCK];
-    padded[..rest.len()].copy_from_slice(rest);
-    let (lows, highs) = into.pairs.split_at_mut(into.pairs.len() / 2);
+fn read<S: Simd, const PLANES: usize>(
+    simd: S,
+    window: &Window,
+    loose: &mut [[u8; BLOCK]; PLANES],
+) -> u64 {
+    let times_ten: u8x64<S> =
+        lanes(simd, [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0]);
+    let bytes = load(simd, window, BEHIND);
+    let ends_number = is_digit(bytes);
 
-    let zero = u8x64::splat(simd, 0);
-    let (mut length, mut count) = (0, 0);
-    let (mut old_values, mut old_pairs, mut old_digits, mut old_returns) = (zero, zero, 0, 0);
-    for (index, kept) in into.kept[..=blocks.len()].iter_mut().enumerate() {
-        let bytes = u8x64::load_array_ref(simd, blocks.get(index).unwrap_or(&padded));
-        let is_digit = (bytes - b'0').simd_lt(10);
-        let digits = is_digit.to_bitmask();
-        let digit_back = |by: u32| digits << by | old_digits >> (64 - by);
-        if digits & digit_back(1) & digit_back(2) & digit_back(3) & digit_back(4) != 0 {
-            break;
+    // Each digit is taken for the last of a number, which is read backwards from there.
+    let (mut pairs, mut goes_on) = ([bytes; PLANES], ends_number);
+    for (plane, pair) in pairs.iter_mut().enumerate() {
+        let place = BEHIND - 2 * plane;
+        let (ones, tens) = (load(simd, window, place), load(simd, window, place - 1));
+        *pair = ones - b'0' + times_ten.swizzle_dyn_within_blocks((tens - b'0').min(10));
+        if plane > 0 {
+            *pair &= goes_on.to_vector().to_bytes();
         }
-
-        // A space after CR stays, or `CR space LF` would pass for one line end.
-        let returns = bytes.simd_eq(b'\r').to_bitmask();
-        let spaces = bytes.simd_eq(b' ').to_bitmask() & !(returns << 1 | old_returns >> 63);
-        *kept = !(spaces | digits & digit_back(1));
-        let bones = is_digit.select(u8x64::splat(simd, b'0'), bytes);
-        pack(bones, *kept, &mut into.skeleton[length..]);
-        length += kept.count_ones() as usize;
-
-        // Each digit and the one before it make a pair; a number is one pair or two.
-        let values = is_digit.select(bytes - b'0', zero);
-        let pairs = is_digit.select(values + old_values.slide::<63>(values) * 10, zero);
-        let ends = digit_back(1) & !digits;
-        pack(old_pairs.slide::<63>(pairs), ends, &mut lows[count..]);
-        if ends & digit_back(2) & digit_back(3) == 0 {
-            highs[count..][..BLOCK / 2].fill(0);
-        } else {
-            let has_high = mask8x64::from_bitmask(simd, digit_back(2));
-            pack(has_high.select(old_pairs.slide::<61>(pairs), zero), ends, &mut highs[count..]);
-        }
-        count += ends.count_ones() as usize;
-
-        (old_values, old_pairs, old_digits, old_returns) = (values, pairs, digits, returns);
+        goes_on &= is_digit(tens) & is_digit(load(simd, window, place - 2));
     }
-    let whole = count.next_multiple_of(BLOCK / 2);
-    for (number, (&low, &high)) in into.numbers[..whole].iter_mut().zip(lows.iter().zip(&*highs)) {
-        *number = (u16::from(low) + 100 * u16::from(high)).into();
+    let numbers = (pairs[0] + NUMBER) | goes_on.to_vector().to_bytes();
+    pairs[0] = ends_number.select(numbers, bytes.min(FOREIGN));
+    for (pairs, loose) in pairs.into_iter().zip(loose) {
+        pairs.store_array(loose);
     }
-    (length, count)
+
+    // A space after CR stays, or `CR space LF` would pass for one line end.
+    let is_padding = bytes.simd_eq(b' ') & !load(simd, window, BEHIND - 1).simd_eq(b'\r');
+    !(is_padding | ends_number & is_digit(load(simd, window, BEHIND + 1))).to_bitmask()
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, window: &Window, place: usize) -> u8x64<S> {
+    u8x64::from_slice(simd, &window[place..place + BLOCK])
+}
+
+/// With `9` moved to the top of the signed bytes, one comparison tells.
+#[inline(always)]
+fn is_digit<S: Simd>(bytes: u8x64<S>) -> mask8x64<S> {
+    let moved: i8x64<S> = (bytes + (127 - b'9')).bitcast();
+    moved.simd_gt(127 - 10)
 }
 
 /// For each choice among eight bytes, the places of those chosen.
-static CHOSEN: [u64; 256] = {
+static CHOSEN: [u128; 256] = {
     let mut table = [0; 256];
     let mut choice = 1usize;
     while choice < 256 {
-        table[choice] = table[choice & (choice - 1)] << 8 | choice.trailing_zeros() as u64;
+        table[choice] = table[choice & (choice - 1)] << 8 | choice.trailing_zeros() as u128;
         choice += 1;
     }
     table
 };
 
-/// Writes the chosen bytes side by side, and rubbish for up to a block in all.
+/// Writes the chosen bytes side by side, and rubbish after them.
 #[inline(always)]
-fn pack<S: Simd>(bytes: u8x64<S>, chosen: u64, into: &mut [u8]) {
-    let (simd, into) = (bytes.token(), &mut into[..BLOCK]);
+fn pack<S: Simd>(simd: S, bytes: &[u8; BLOCK], chosen: u64, into: &mut [u8]) {
     if S::u8s::LEN == BLOCK {
-        return bytes.compress(mask8x64::from_bitmask(simd, chosen)).store_slice(into);
+        let chosen = mask8x64::from_bitmask(simd, chosen);
+        return u8x64::load_array_ref(simd, bytes).compress(chosen).store_slice(into);
     }
     // Where no one instruction does it, overlapping stores join the pieces more cheaply than the
     // crate's `compress` does in registers.
-    let choices = chosen.to_le_bytes();
-    let places = u64x8::from_fn(
-        simd,
-        #[inline(always)]
-        |piece| CHOSEN[usize::from(choices[piece])] + (piece as u64 % 2) * 0x0808_0808_0808_0808,
-    );
-    let pieces: u64x8<S> = bytes.swizzle_dyn_within_blocks(places.to_bytes()).bitcast();
     let mut place = 0;
-    for (piece, choice) in pieces.to_array().into_iter().zip(choices) {
-        into[place..place + 8].copy_from_slice(&piece.to_le_bytes());
-        place += choice.count_ones() as usize;
+    for (&piece, choice) in bytes.as_chunks().0.iter().zip(chosen.to_le_bytes()) {
+        let piece = u8x16::load_array(simd, u128::from(u64::from_le_bytes(piece)).to_le_bytes());
+        let places = u8x16::load_array(simd, CHOSEN[usize::from(choice)].to_le_bytes());
+        into[place..place + 8]
+            .copy_from_slice(&piece.swizzle_dyn_within_blocks(places).as_slice()[..8]);
+        place += usize::from(choice).count_ones() as usize;
     }
 }

@@ -71,15 +71,16 @@ impl<'a> Tokens<'a> {
     }
 
     /// For the start of a file, where a byte order mark may stand.
-    #[inline]
-    pub fn open(mut source: Source<'a>) -> Result<Self, Error> {
-        if source.is_utf16()? {
-            source = source.decoded();
+    #[inline(always)]
+    pub fn open(&mut self) -> Result<(), Error> {
+        if self.source.is_utf16()? {
+            self.source.decode();
         }
-        if source.fill(BOM.len())?.starts_with(BOM.as_bytes()) {
-            source.advance(BOM.len());
+        if self.source.fill(BOM.len())?.starts_with(BOM.as_bytes()) {
+            self.source.advance(BOM.len());
         }
-        Ok(Self { line_origin: source.offset(), ..Self::new(source) })
+        self.line_origin = self.source.offset();
+        Ok(())
     }
 
     #[inline(always)]

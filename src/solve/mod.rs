@@ -1,12 +1,13 @@
 //! From an input to its outcome, in one pass and on the fastest path.
 
-mod kernel;
+mod judge;
+mod padded;
 mod threads;
 
 use crate::game::{MAX_DRAWS, Order, Remarks, Rules, Standings, check_draw_count};
 use crate::input::{Reader, Rescued, Source, Wanted, rescue};
 use crate::{Backend, Board, Error, ErrorKind, Game, Outcome, Ranking, Size};
-use kernel::Kernel;
+use judge::{BATCH, CELLS, Desk, Judge};
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
@@ -191,11 +192,17 @@ impl Options {
         visitor: &mut V,
     ) -> Result<Outcome, Error> {
         let Some(text) = source.whole()? else { return self.solve_in_order(source, visitor) };
-        let trial = self.solve_in_order(Source::bytes(text), &mut NoVisitor);
+        let trial = self.solve_unseen(text);
         if V::LOOKS && trial.is_ok() {
             return self.solve_in_order(Source::bytes(text), visitor);
         }
         trial.or_else(|refusal| self.solve_within(text, refusal, visitor))
+    }
+
+    /// A small game takes so little time that moving the reader about would show. Here it stays put.
+    #[inline(never)]
+    fn solve_unseen(&self, text: &[u8]) -> Result<Outcome, Error> {
+        self.solve_in_order(Source::bytes(text), &mut NoVisitor)
     }
 
     #[cold]
@@ -219,9 +226,9 @@ impl Options {
         Ok(Outcome { rules, standings, remarks })
     }
 
-    #[inline]
+    #[inline(always)]
     fn solve_in_order(&self, source: Source, visitor: &mut impl Visitor) -> Result<Outcome, Error> {
-        let mut reader = Reader::open(source, self.backend)?;
+        let mut reader = Reader::new(source, self.backend);
         let rules = self.start(&mut reader)?;
         let standings = self.finish(&rules, &mut reader, visitor)?;
         Ok(Outcome { rules, standings, remarks: reader.remarks() })
@@ -230,13 +237,13 @@ impl Options {
     #[inline(always)]
     fn start(&self, reader: &mut Reader) -> Result<Rules, Error> {
         let is_puzzle =
-            |text: &[u8]| self.backend.level.is_some_and(|level| kernel::fits(level, text));
+            |text: &[u8]| self.backend.level.is_some_and(|level| padded::fits(level, text));
         let most_draws = self.most_draws.unwrap_or(MAX_DRAWS);
         let draws = reader.start(self.size, self.draws.as_deref(), most_draws, is_puzzle)?;
         Rules::new(draws, reader.shape().size, self.diagonals)
     }
 
-    /// Enters all of a reader's boards: by the kernel where it takes them, else by the reader.
+    /// Enters all of a reader's boards: by the vector judge where it takes them, else one by one.
     #[inline(always)]
     fn finish(
         &self,
@@ -244,26 +251,40 @@ impl Options {
         reader: &mut Reader,
         visitor: &mut impl Visitor,
     ) -> Result<Standings, Error> {
-        let level = self.backend.level.filter(|_| reader.shape().is_puzzle());
-        let kernel = level.and_then(|level| Kernel::new(level, rules));
         let mut standings = Standings::new(rules.size);
-        let mut cells = reader.first_board();
+        if !reader.first_board().is_empty() {
+            standings.add(rules, reader.first_board(), |board| visitor.visit(board))?;
+        }
+        let level = self.backend.level.filter(|_| Judge::knows(rules));
+        let mut desk = Desk::default();
+        let mut judge = level.map(|level| Judge::new(level, rules, &mut desk));
         loop {
-            if !cells.is_empty() {
-                standings.add(rules, cells, |board| visitor.visit(board))?;
+            if let Some(judge) = &mut judge
+                && reader.shape().is_puzzle()
+            {
+                while let (boards @ 1.., length) =
+                    padded::decode(judge.level, reader.text(padded::CRLF)?, judge.batch)
+                {
+                    judge.judge(boards, &mut standings, visitor)?;
+                    reader.skip_boards(boards, length);
+                }
             }
-            if let Some(kernel) = &kernel {
-                kernel.run(reader, &mut standings, visitor)?;
+            let Some(cells) = reader.next_boards()? else { return Ok(standings) };
+            if let (Some(judge), Some(cells)) = (&mut judge, cells.small()) {
+                for batch in cells.chunks(BATCH * CELLS) {
+                    judge.batch[..batch.len()].copy_from_slice(batch);
+                    judge.judge(batch.len() / CELLS, &mut standings, visitor)?;
+                }
+            } else {
+                standings.add(rules, cells.numbers(), |board| visitor.visit(board))?;
             }
-            let Some(next) = reader.next_boards()? else { return Ok(standings) };
-            cells = next;
         }
     }
 }
 
 /// Is shown every board in file order, and may end the reading with an error.
 trait Visitor {
-    /// If not, the kernel need not spell out each board's numbers.
+    /// If not, the judge need not spell out each board's numbers.
     const LOOKS: bool;
 
     fn visit(&mut self, board: Board) -> Result<(), Error>;

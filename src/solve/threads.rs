@@ -106,7 +106,7 @@ fn solve_cut(
     if whole.is_utf16().ok()? {
         return None;
     }
-    let mut reader = Reader::open(whole, options.backend).ok()?;
+    let mut reader = Reader::new(whole, options.backend);
     let rules = options.start(&mut reader).ok()?;
     let (shape, header) = (reader.shape(), reader.offset());
     drop(reader);
@@ -168,7 +168,7 @@ fn solve_stretch(
 ) -> Option<Solved> {
     let mut reader = match shape {
         Some(shape) => Reader::resume(source, shape, options.backend),
-        None => Reader::open(source, options.backend).ok()?,
+        None => Reader::new(source, options.backend),
     };
     if shape.is_none() {
         options.start(&mut reader).ok()?;
@@ -229,7 +229,7 @@ mod tests {
     #[test]
     fn a_seam_is_found_after_the_first_whole_board() {
         let options = Options::new();
-        let mut reader = Reader::open(Source::bytes(b"1\n\n1 2\n3 4\n"), options.backend).unwrap();
+        let mut reader = Reader::new(Source::bytes(b"1\n\n1 2\n3 4\n"), options.backend);
         options.start(&mut reader).unwrap();
         assert_eq!(find_seam(b"2\n3 4\n\n5 6\n7 8\n\n9 1\n", reader.shape()), Some(15));
         assert_eq!(find_seam(b"2\n\n3 4\n\n5 6\n\n7 8\n\n", reader.shape()), None);

@@ -1,17 +1,38 @@
 //! The vector code against the portable reader: at every byte, every read boundary, any threads.
 
 use crate::{MODEST, Pieces, assert_same, oracle, scores, solve_everywhere};
-use squid_bingo::{Backend, Error, Generator, Options};
+use squid_bingo::{Backend, Error, Game, Generator, Options, Size};
 
 fn game(boards: u64) -> String {
     Generator::new(3).boards(boards).allow_ties(true).game().unwrap().to_string()
 }
 
-/// The layouts that the kernel takes, and some that the tokenizer's fast lane takes.
-fn layouts(game: &str) -> [String; 5] {
-    let single_spaced = game.replace("  ", " ").replace("\n ", "\n");
-    let csv = single_spaced.replace(' ', ",").replace('\n', "\r\n");
-    [game.into(), game.replace('\n', "\r\n"), single_spaced, csv, game.replace('\n', "\n\n")]
+fn single_spaced(game: &str) -> String {
+    game.replace("  ", " ").replace("\n ", "\n")
+}
+
+/// Each board under a label, in which `N` stands for its number.
+fn labelled(game: &str, label: &str) -> String {
+    let mut parts = game.split("\n\n");
+    let draws = parts.next().unwrap().to_owned();
+    let numbered = |index: u32| label.replace('N', &index.to_string());
+    parts
+        .zip(97..)
+        .fold(draws, |text, (board, index)| text + "\n\n" + &numbered(index) + "\n" + board)
+}
+
+/// The two layouts that `padded` takes, and some that are taken as lookalikes.
+fn layouts(game: &str) -> [String; 7] {
+    let csv = single_spaced(game).replace(' ', ",").replace('\n', "\r\n");
+    [
+        game.into(),
+        game.replace('\n', "\r\n"),
+        single_spaced(game),
+        csv,
+        game.replace('\n', "\n\n"),
+        game.replace("\n\n", "\n"),
+        labelled(game, "Board N:"),
+    ]
 }
 
 #[test]
@@ -36,7 +57,7 @@ fn every_byte_value_agrees(text: &str, places: std::ops::Range<usize>) {
 #[test]
 fn any_byte_at_any_place_in_a_board_gives_the_portable_result() {
     for text in &layouts(&game(6))[..2] {
-        // All four lanes, the first board, and a last one without its newline.
+        // Every lane, the first board, and a last one without its newline.
         let text = text.trim_end();
         every_byte_value_agrees(text, text.find('\n').unwrap() - 8..text.len());
     }
@@ -48,6 +69,48 @@ fn any_byte_in_the_draws_or_a_lookalike_gives_the_portable_result() {
         every_byte_value_agrees(text, text.len() - 200..text.len() - 100);
     }
     every_byte_value_agrees(&game(1), 0..70);
+    every_byte_value_agrees(&game(1), 250..292);
+}
+
+#[test]
+fn numbers_of_any_length_are_read_among_lookalikes() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for (digits, side) in (1..=10).flat_map(|digits| [(digits, 5), (digits, 7)]) {
+        // Longer numbers come in as the game goes on, so that each model in turn is outgrown.
+        let length = |index: u32| 10u64.pow(1 + index * digits / 90).min(u32::MAX.into());
+        let numbers: Vec<_> = (0..90).map(|index| random.u64(..length(index)) as u32).collect();
+        let cells = (0..200 * side * side)
+            .map(|cell| numbers[random.usize(..=cell / side / side * 89 / 199)]);
+        let (cells, mut draws) = (cells.collect(), numbers.clone());
+        random.shuffle(&mut draws);
+        let game = Game::new(draws, Size::new(side, side).unwrap(), cells).unwrap();
+        for backend in Backend::available() {
+            let read = Options::new().backend(backend).read_game(game.to_string().as_bytes());
+            assert_eq!(read.unwrap(), game, "{digits} digits, {backend:?}");
+        }
+        let outcome = solve_everywhere(&Options::new(), game.to_string().as_bytes()).unwrap();
+        assert_eq!(&outcome, game.outcome());
+    }
+}
+
+#[test]
+fn spaces_that_change_what_a_label_is_are_noticed() {
+    let long = format!("Board{}1", " ".repeat(4096));
+    let changes = [
+        ("Board 1", &*long),
+        ("pleaselogin", "please log in"),
+        ("a1b1c1d1", "a 1 b 1 c 1 d 1"),
+        ("- 1", "-1"),
+        (". . .", "..."),
+    ];
+    for (label, changed) in changes {
+        let text = game(9).replace("\n\n", &format!("\n\n{label}\n"));
+        let labels = solve_everywhere(&Options::new(), text.as_bytes()).unwrap().labels();
+        assert_eq!(labels.unwrap().count, 9);
+        let (before, after) = text.rsplit_once(label).unwrap();
+        let text = format!("{before}{changed}{after}");
+        assert!(solve_everywhere(&Options::new(), text.as_bytes()).is_err(), "{label}");
+    }
 }
 
 #[test]
@@ -105,8 +168,8 @@ fn a_read_or_the_file_may_end_at_any_byte() {
 #[test]
 fn a_large_input_gives_one_result_and_one_first_error_however_it_is_read() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let [puzzle, _, _, csv, double_spaced] = layouts(&game(90_000));
-    for text in [puzzle, csv, double_spaced] {
+    let [puzzle, _, _, csv, double_spaced, unbroken, _] = layouts(&game(90_000));
+    for text in [puzzle, csv, double_spaced, unbroken, labelled(&game(60_000), "Board")] {
         let mut damaged = text.clone().into_bytes();
         let places =
             [text.len() / 2, text.len() - 999].map(|from| from + text[from..].find('7').unwrap());

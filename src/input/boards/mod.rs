@@ -128,6 +128,7 @@ impl<'a> Boards<'a> {
         let first_row = self.tokens.mark();
         self.opening = Some(Opening::new(size, draw_line.as_deref(), first_row));
 
+        self.cells.reserve(Size::PUZZLE.cells());
         let limit = size.map_or(Size::MAX_CELLS.isqrt(), Size::cells);
         let end = self.tokens.numbers(&mut self.cells, limit, Within::Boards)?;
         self.shape.size = match (size, self.cells.len()) {
@@ -181,7 +182,8 @@ impl<'a> Boards<'a> {
     #[inline]
     pub fn skip_runs(&mut self, count: u64, length: usize) {
         (self.run_lines, self.run_starts_inside) = (self.shape.size.rows() as u64, false);
-        self.skip_alike(count, self.run_lines + 1, length);
+        self.tokens.skip_lines(length, count * (self.run_lines + 1));
+        self.count += count;
     }
 
     fn finish_board(&mut self) -> Result<bool, Error> {

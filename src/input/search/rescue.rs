@@ -27,7 +27,9 @@ pub(crate) struct Rescued {
 #[cold]
 pub(crate) fn rescue(input: &[u8], wanted: Wanted, refusal: Error) -> Result<Rescued, Error> {
     let mut text = Vec::new();
-    Tokens::open(Source::bytes(input))?.source.read_to_end(&mut text)?;
+    let mut tokens = Tokens::new(Source::bytes(input));
+    tokens.open()?;
+    tokens.source.read_to_end(&mut text)?;
     let search = Search::new(&text);
     let mut halves = search.without_the_example();
     if refusal.kind() != ErrorKind::SecondDraws {

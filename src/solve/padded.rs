@@ -1,0 +1,125 @@
+//! The decoder for the puzzle's own layout, where every digit has a fixed place. It takes the boards
+//! whose every byte fits and stops at any other; it never reports an error.
+//!
+//! Each 16-byte lane of a vector takes a board. A row is one load, and its tens and
+//! ones are shuffled into place beside those of the other rows.
+
+use super::judge::{BATCH, Batch, CELLS, SPILL};
+use crate::backend::{by_lanes, dispatch, lanes};
+use fearless_simd::{Level, prelude::*};
+
+/// The bytes in a blank line and five rows.
+const LF: usize = 76;
+pub const CRLF: usize = 82;
+
+/// A row with the byte before and after it, XORed with this, leaves digits and zeros.
+/// A space in the tens leaves 16.
+const ROW: [u8; 16] = *b"\n00 00 00 00 00\n";
+const ROW_LIMITS: [u8; 16] = [0, 16, 9, 0, 16, 9, 0, 16, 9, 0, 16, 9, 0, 16, 9, 0];
+/// 100 marks what is not a digit. Every backend's shuffle makes 0 of a space's 16.
+const TENS: [u8; 16] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 100, 100, 100, 100, 100];
+
+/// Whether `text` starts with a board in the layout.
+#[inline]
+pub fn fits(level: Level, text: &[u8]) -> bool {
+    dispatch!(level, simd => match (text.first_chunk::<LF>(), text.first_chunk::<CRLF>()) {
+        (Some(board @ [b'\n', ..]), _) => numbers(simd, |_| board).1 == 0,
+        (_, Some(board)) => numbers(simd, |_| board).1 == 0,
+        _ => false,
+    })
+}
+
+/// Writes the cells of up to a batch of boards. Returns how many boards, and their length.
+pub fn decode(level: Level, text: &[u8], cells: &mut Batch) -> (usize, usize) {
+    match text.first() {
+        Some(b'\n') => dispatch!(level, simd => batch::<_, LF>(simd, text, cells)),
+        Some(b'\r') => dispatch!(level, simd => batch::<_, CRLF>(simd, text, cells)),
+        _ => (0, 0),
+    }
+}
+
+#[inline(always)]
+fn batch<S: Simd, const N: usize>(simd: S, text: &[u8], cells: &mut Batch) -> (usize, usize) {
+    let line_end: &[u8] = if N == LF { b"\n" } else { b"\r\n" };
+    let mut completed = [[0; N]];
+    let mut boards = text.as_chunks::<N>().0;
+    // Text this short is the end of the file: a last board without its newline.
+    if text.len() == N - line_end.len() {
+        completed[0][..text.len()].copy_from_slice(text);
+        completed[0][text.len()..].copy_from_slice(line_end);
+        boards = &completed;
+    }
+    let (boards, width) = (&boards[..boards.len().min(BATCH)], S::u8s::LEN / 16);
+    let mut taken = 0;
+    for step in boards.chunks_exact(width) {
+        let misfits = write(simd, |lane| &step[lane], &mut cells[taken * CELLS..]);
+        if misfits != 0 {
+            taken += misfits.trailing_zeros() as usize / 16;
+            return (taken, taken * N);
+        }
+        taken += width;
+    }
+    if let rest @ [.., last] = &boards[taken..] {
+        let board = |lane| rest.get(lane).unwrap_or(last);
+        let misfits = write(simd, board, &mut cells[taken * CELLS..]);
+        taken += rest.len().min(misfits.trailing_zeros() as usize / 16);
+    }
+    (taken, text.len().min(taken * N))
+}
+
+/// Writes the cells of a board for each lane, and returns their misfits.
+#[inline(always)]
+fn write<'a, S: Simd, const N: usize>(
+    simd: S,
+    board: impl Fn(usize) -> &'a [u8; N],
+    cells: &mut [u8],
+) -> u64 {
+    let ([top, bottom], misfits) = numbers(simd, board);
+    let cells = &mut cells[..S::u8s::LEN / 16 * CELLS + SPILL];
+    for lane in 0..S::u8s::LEN / 16 {
+        cells[lane * CELLS..][..16].copy_from_slice(&top.as_slice()[16 * lane..][..16]);
+        cells[lane * CELLS + 15..][..16].copy_from_slice(&bottom.as_slice()[16 * lane..][..16]);
+    }
+    misfits
+}
+
+/// The numbers in the top three and the bottom two rows of each lane's board,
+/// and 16 bits a board, of which any means that it does not fit the layout.
+#[inline(always)]
+fn numbers<'a, S: Simd, const N: usize>(
+    simd: S,
+    board: impl Fn(usize) -> &'a [u8; N],
+) -> ([S::u8s; 2], u64) {
+    let mut model = ROW;
+    let mut misfits = 0;
+    if N == CRLF {
+        model[15] = b'\r';
+        // The two bytes that no row's load covers.
+        for lane in 0..S::u8s::LEN / 16 {
+            let ends = u16::from_le_bytes([board(lane)[0], board(lane)[N - 1]]);
+            misfits |= u64::from(ends ^ u16::from_le_bytes(*b"\r\n")) << (16 * lane);
+        }
+    }
+    let zero = S::u8s::splat(simd, 0);
+    let (mut largest, mut tens, mut ones) = (zero, [zero; 2], [zero; 2]);
+    for row in 0..5 {
+        let place = if N == LF { 15 * row } else { 1 + 16 * row };
+        let digits = by_lanes(simd, |lane| &board(lane)[place..]) ^ lanes::<_, S::u8s>(simd, model);
+        largest = largest.max(digits);
+        tens[row / 3] |= digits.swizzle_dyn_within_blocks(gather(simd, row % 3, 1));
+        ones[row / 3] |= digits.swizzle_dyn_within_blocks(gather(simd, row % 3, 2));
+    }
+    let (times_ten, limits): (S::u8s, S::u8s) = (lanes(simd, TENS), lanes(simd, ROW_LIMITS));
+    let top = times_ten.swizzle_dyn_within_blocks(tens[0]) + ones[0];
+    let bottom = times_ten.swizzle_dyn_within_blocks(tens[1]) + ones[1];
+    let wrong = largest.saturating_sub(limits) | top.max(bottom).saturating_sub(99);
+    ([top, bottom], misfits | wrong.simd_ne(0).to_bitmask())
+}
+
+/// Moves one digit of each of a row's numbers to that row's five bytes. The other bytes are
+/// taken from the line end, which is 0 in a row that fits.
+#[inline(always)]
+fn gather<S: Simd>(simd: S, row: usize, digit: usize) -> S::u8s {
+    let from = |byte: usize| if byte / 5 == row { (byte % 5 * 3 + digit) as u8 } else { 0 };
+    lanes(simd, std::array::from_fn(from))
+}
