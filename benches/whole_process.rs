@@ -144,16 +144,11 @@ fn main() {
     bench.solve("CSV", puzzle(), LENGTH, |text| single_spaced(text).replace(' ', ","));
     bench.solve("15x15, padded", square(15), LENGTH, str::to_owned);
     bench.solve("30x30, padded", square(30), LENGTH, str::to_owned);
-    bench.solve("slow: no blank lines", puzzle(), LENGTH, |text| text.replace("\n\n", "\n"));
-    bench.solve("slow: a label on each board", puzzle(), LENGTH, |text| {
+    bench.solve("no blank lines", puzzle(), LENGTH, |text| text.replace("\n\n", "\n"));
+    bench.solve("a label on each board", puzzle(), LENGTH, |text| {
         text.replace("\n\n", "\n\nBoard\n")
     });
-    bench.solve(
-        "slow: six-digit numbers",
-        puzzle().boards(200).numbers(200_000),
-        LENGTH,
-        str::to_owned,
-    );
+    bench.solve("six-digit numbers", puzzle().boards(200).numbers(200_000), LENGTH, str::to_owned);
     bench.rank_and_generate();
     fs::remove_dir_all(&bench.folder).unwrap();
 }

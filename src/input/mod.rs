@@ -7,6 +7,7 @@ mod model;
 mod number;
 mod problem;
 mod reader;
+pub(crate) mod seam;
 mod search;
 mod skeleton;
 mod source;
@@ -16,7 +17,7 @@ mod tokens;
 
 pub(crate) use boards::Shape;
 pub use draws::DrawsFile;
-pub(crate) use reader::{Reader, find_seam};
+pub(crate) use reader::Reader;
 #[cfg(feature = "front-end")]
 pub(crate) use search::{Places, is_example, places_in};
 pub(crate) use search::{Rescued, Wanted, rescue};

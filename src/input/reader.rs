@@ -4,7 +4,7 @@ use super::Source;
 use super::boards::{Boards, Shape};
 use super::draws::read_draw_line;
 use super::skeleton::Lookalikes;
-use super::tokens::{Next, Tokens, Within};
+use super::tokens::Tokens;
 use crate::game::{Remarks, check_draw_count};
 use crate::{Backend, Error, Size};
 
@@ -170,32 +170,5 @@ impl<'a> Reader<'a> {
 
     pub fn remarks(&self) -> Remarks {
         self.boards.tokens.remarks
-    }
-}
-
-/// A place to cut a file, in `text` from anywhere among its boards: the end of a run of exactly
-/// one board. If what lies before it reads as whole boards, what follows can be read on its own.
-pub(crate) fn find_seam(text: &[u8], shape: Shape) -> Option<u64> {
-    let mut tokens = Tokens::new(Source::bytes(text));
-    tokens.source.advance(memchr::memchr(b'\n', text)? + 1);
-    let mut numbers = Vec::new();
-    // Unknown until a blank line has been seen.
-    let mut run_lines = None;
-    loop {
-        let line_start = tokens.source.offset();
-        match tokens.gap().ok()?.next {
-            Next::FileEnd => return None,
-            Next::Number => {
-                tokens.numbers(&mut numbers, usize::MAX, Within::Boards).ok()?;
-                run_lines = run_lines.map(|lines| lines + 1);
-            }
-            _ if run_lines == Some(shape.lines_a_board()) => return Some(line_start),
-            Next::Word | Next::LineEnd => {
-                let length = tokens.rest_of_line().ok()?.len();
-                tokens.source.advance(length);
-                run_lines = Some(0);
-            }
-        }
-        tokens.end_line().ok()?;
     }
 }

@@ -6,7 +6,7 @@
 use super::{NoVisitor, Options};
 use crate::Outcome;
 use crate::game::{Remarks, Rules, Standings};
-use crate::input::{PAGE, Reader, Shape, Source, find_seam};
+use crate::input::{PAGE, Reader, Shape, Source, seam};
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
@@ -108,6 +108,10 @@ fn solve_cut(
     }
     let mut reader = Reader::new(whole, options.backend);
     let rules = options.start(&mut reader).ok()?;
+    // Lines are counted from the end of a board, and `start` may have read none.
+    if reader.first_board().is_empty() {
+        reader.next_boards().ok()?;
+    }
     let (shape, header) = (reader.shape(), reader.offset());
     drop(reader);
     // Or each stretch would take its own first line for the measure of the others.
@@ -115,23 +119,60 @@ fn solve_cut(
         return None;
     }
 
-    let mut seams = vec![0];
-    for cut in cuts.filter(|&cut| cut >= header) {
+    let cuts: Vec<_> = cuts.filter(|&cut| cut >= header).collect();
+    let near = |cut: u64, find: &dyn Fn(&[u8]) -> Option<u64>| {
         let mut text = input.stretch(cut..length.min(cut + SEAM_SEARCH as u64));
-        seams.extend(find_seam(text.fill(SEAM_SEARCH).ok()?, shape).map(|seam| cut + seam));
+        Some(cut + find(text.fill(SEAM_SEARCH).ok()?)?)
+    };
+    let mut seams = vec![0];
+    seams.extend(cuts.iter().filter_map(|&cut| near(cut, &|text| seam::after_run(text, shape))));
+    // Without blank lines, only a count tells where a board ends. It is worth a pass of its own.
+    if seams.len() == 1
+        && near(*cuts.first().unwrap_or(&header), &|text| seam::within_run(text, shape, 0))
+            .is_some()
+    {
+        let starts = [&[header], &cuts[..]].concat();
+        let counts = side_by_side(&starts, threads, |range| count_lines(input.stretch(range)))?;
+        let mut lines = 0;
+        for (&cut, count) in cuts.iter().zip(counts) {
+            lines += count;
+            seams.extend(near(cut, &|text| seam::within_run(text, shape, lines)));
+        }
     }
     seams.push(length);
     seams.dedup();
 
-    let results: Vec<_> = seams.windows(2).map(|_| OnceLock::new()).collect();
+    let results = side_by_side(&seams, threads, |range| {
+        solve_stretch(options, &rules, (range.start > 0).then_some(shape), input.stretch(range))
+    });
+    let mut results = results?.into_iter();
+    let Solved { mut standings, mut remarks, mut lines } = results.next()?;
+    for next in results {
+        standings.append(&next.standings);
+        if let Some(labels) = next.remarks.labels {
+            remarks.add_labels(labels.count, lines + labels.first_line);
+        }
+        remarks.narrow_last_row = next.remarks.narrow_last_row;
+        remarks.odd_row = remarks.odd_row.or(next.remarks.odd_row.map(|line| lines + line));
+        lines += next.lines;
+    }
+    Some(Outcome { rules, standings, remarks })
+}
+
+/// Does `job` between each two neighbouring `bounds`, unless one fails.
+fn side_by_side<T: Send + Sync>(
+    bounds: &[u64],
+    threads: usize,
+    job: impl Fn(Range<u64>) -> Option<T> + Sync,
+) -> Option<Vec<T>> {
+    let results: Vec<_> = bounds.windows(2).map(|_| OnceLock::new()).collect();
     let next = AtomicUsize::new(0);
     let work = || {
         while let index = next.fetch_add(1, Relaxed)
             && let Some(result) = results.get(index)
         {
-            let source = input.stretch(seams[index]..seams[index + 1]);
-            match solve_stretch(options, &rules, (index > 0).then_some(shape), source) {
-                Some(solved) => _ = result.set(solved),
+            match job(bounds[index]..bounds[index + 1]) {
+                Some(done) => _ = result.set(done),
                 None => next.store(results.len(), Relaxed),
             }
         }
@@ -143,20 +184,17 @@ fn solve_cut(
         }
         work();
     });
+    results.into_iter().map(OnceLock::into_inner).collect()
+}
 
-    let mut results = results.into_iter().map(OnceLock::into_inner);
-    let Solved { mut standings, mut remarks, mut lines } = results.next()??;
-    for result in results {
-        let next = result?;
-        standings.append(&next.standings);
-        if let Some(labels) = next.remarks.labels {
-            remarks.add_labels(labels.count, lines + labels.first_line);
-        }
-        remarks.narrow_last_row = next.remarks.narrow_last_row;
-        remarks.odd_row = remarks.odd_row.or(next.remarks.odd_row.map(|line| lines + line));
-        lines += next.lines;
+fn count_lines(mut source: Source) -> Option<u64> {
+    let mut lines = 0;
+    while let text @ [_, ..] = source.fill(1).ok()? {
+        let length = text.len();
+        lines += memchr::memchr_iter(b'\n', text).count() as u64;
+        source.advance(length);
     }
-    Some(Outcome { rules, standings, remarks })
+    Some(lines)
 }
 
 /// The top of the file has no `shape` yet.
@@ -186,20 +224,25 @@ mod tests {
     #[test]
     fn a_cut_at_any_byte_changes_nothing() {
         let game = Generator::new(1).boards(12).allow_ties(true).game().unwrap().to_string();
+        let unbroken = game.replace("\n\n", "\n");
         let whole = [
             game.clone(),
             game.replace('\n', "\r\n"),
             game.replace("\n\n", "\n\nBoard\n"),
             game.replace("\n\n", "\n,,,\n"),
             game[..game.len() - 2].to_owned(),
+            unbroken.clone(),
+            unbroken.replacen('\n', "\n\n", 1),
         ];
-        let damaged = (300..game.len() - 20).step_by(31).flat_map(|place| {
-            let (before, after) = game.split_at(place);
+        let places = (300..unbroken.len() - 20).step_by(47);
+        let places = places.flat_map(|place| [game.split_at(place), unbroken.split_at(place)]);
+        let damaged = places.flat_map(|(before, after)| {
             let lost_line = after.split_once('\n').unwrap().1;
             [
                 format!("{before}{lost_line}"),
                 format!("{before}\x1a{after}"),
                 format!("{before}\n\n{after}"),
+                format!("{before}{}", after.replacen('\n', "\n\n", 1)),
             ]
         });
         let options = Options::new();
@@ -231,7 +274,13 @@ mod tests {
         let options = Options::new();
         let mut reader = Reader::new(Source::bytes(b"1\n\n1 2\n3 4\n"), options.backend);
         options.start(&mut reader).unwrap();
-        assert_eq!(find_seam(b"2\n3 4\n\n5 6\n7 8\n\n9 1\n", reader.shape()), Some(15));
-        assert_eq!(find_seam(b"2\n\n3 4\n\n5 6\n\n7 8\n\n", reader.shape()), None);
+        assert_eq!(seam::after_run(b"2\n3 4\n\n5 6\n7 8\n\n9 1\n", reader.shape()), Some(15));
+        assert_eq!(seam::after_run(b"2\n\n3 4\n\n5 6\n\n7 8\n\n", reader.shape()), None);
+
+        let rows = b"2\n3 4\n5 6\n7 8\n9 1\n2 3\n4 5\n";
+        assert_eq!(
+            [0, 1].map(|lines| seam::within_run(rows, reader.shape(), lines)),
+            [Some(14), Some(10)]
+        );
     }
 }
