@@ -77,12 +77,15 @@ impl Backend {
             ("sse4.2", Level::new().as_sse4_2().map(Level::Sse4_2)),
             #[cfg(target_arch = "aarch64")]
             ("neon", Level::new().as_neon().map(Level::Neon)),
+            // WebAssembly cannot ask at run time: it has them if it was built for them.
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            ("simd128", Level::new().as_wasm_simd128().map(Level::WasmSimd128)),
         ];
         let present = levels.iter().filter(|(_, level)| level.is_some());
         present.map(|&(name, level)| Self { name, level }).chain([Self::PORTABLE]).collect()
     }
 
-    /// `avx512`, `avx2`, `sse4.2`, `neon` or `portable`.
+    /// `avx512`, `avx2`, `sse4.2`, `neon`, `simd128` or `portable`.
     pub fn name(self) -> &'static str {
         self.name
     }

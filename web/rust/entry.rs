@@ -4,7 +4,7 @@ use crate::wording::wording;
 use serde::{Deserialize, Serialize};
 use squid_bingo::report::diagnosis::MAX_CELLS;
 use squid_bingo::report::remarks;
-use squid_bingo::{DrawsFile, Error, Game, Options};
+use squid_bingo::{Backend, DrawsFile, Error, Game, Options};
 use std::fmt::Display;
 
 #[derive(Default, Deserialize)]
@@ -14,6 +14,8 @@ pub struct Entry {
     draws: String,
     size: String,
     diagonals: bool,
+    /// The name of one, for the test that holds them against each other.
+    backend: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -40,6 +42,10 @@ impl Entry {
     /// The game, and the notes and warnings on it.
     pub fn read(&self) -> Result<(Game, String), Problem> {
         let mut options = Options::new().diagonals(self.diagonals);
+        if let Some(name) = &self.backend {
+            let backend = Backend::available().into_iter().find(|backend| backend.name() == name);
+            options = options.backend(backend.ok_or_else(|| Problem::new("no such backend"))?);
+        }
         let mut notes = String::new();
         if !self.size.trim().is_empty() {
             options = options.size(self.size.trim().parse().map_err(Problem::in_field("size"))?);
