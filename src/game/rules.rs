@@ -60,14 +60,17 @@ impl Rules {
             &mut many
         });
         let mut first = NEVER;
-        for row in cells.chunks_exact(column_turns.len()) {
-            let mut row_turn = 0;
-            for (&number, column_turn) in row.iter().zip(&mut *column_turns) {
-                let turn = self.draws.turn_of(number);
-                row_turn = row_turn.max(turn);
-                *column_turn = turn.max(*column_turn);
+        let width = column_turns.len();
+        // Two rows at a time, so that neither waits on its own comparisons. An odd one is its own pair.
+        for rows in cells.chunks(2 * width) {
+            let (upper, lower) = (&rows[..width], &rows[rows.len() - width..]);
+            let (mut upper_turn, mut lower_turn) = (0, 0);
+            for ((&upper, &lower), column_turn) in upper.iter().zip(lower).zip(&mut *column_turns) {
+                let (upper, lower) = (self.draws.turn_of(upper), self.draws.turn_of(lower));
+                (upper_turn, lower_turn) = (upper_turn.max(upper), lower_turn.max(lower));
+                *column_turn = upper.max(lower).max(*column_turn);
             }
-            first = first.min(row_turn);
+            first = first.min(upper_turn).min(lower_turn);
         }
         column_turns.iter().copied().fold(first, u32::min)
     }

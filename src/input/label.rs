@@ -17,16 +17,14 @@ pub(super) fn is_label(line: &[u8]) -> bool {
     numbers <= most && !starts_a_list(&line)
 }
 
-/// Whether a line is a label whatever its number, and wherever spaces are added or dropped, as long
-/// as every 64 bytes keep something.
-pub(super) fn is_plain(line: &[u8]) -> bool {
-    let bare: Vec<u8> = line.iter().copied().filter(|&byte| byte != b' ').collect();
-    let numbers = line.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
+/// Whether a line without spaces, and with `0` for any number, is a label wherever spaces are added,
+/// as long as every 64 bytes hold some of it.
+pub(super) fn is_plain(bare: &[u8]) -> bool {
     bare.len() < MAX_LABEL / 64 - 2
         && bare.iter().all(|byte| byte.is_ascii_alphanumeric() || b"#:=-_*/".contains(byte))
-        && numbers.count() <= 1
-        && !number::starts_like_number(&bare)
-        && !holds(&bare, "login")
+        && bare.iter().filter(|&&byte| byte == b'0').count() <= 1
+        && !number::starts_like_number(bare)
+        && !holds(bare, "login")
 }
 
 /// It ends in a number that is inside an open bracket, or between a heading and a comma.

@@ -1,11 +1,11 @@
 //! The skeleton of one board, as a pattern that checks those of others and picks out their cells.
 
 use super::label;
-use super::split::NUMBER;
+use super::split::{LONG_NUMBER, NUMBER};
 use fearless_simd::{prelude::*, u8x16};
 
 /// The characters whose meaning no neighbouring space can change, beside numbers.
-const PUNCTUATION: &[u8] = b",;\t[]";
+const PUNCTUATION: &[u8] = b",;\t[]\r\n";
 
 const LANE: usize = 16;
 
@@ -16,8 +16,8 @@ pub(super) struct Model {
     pub length: usize,
     pub cells: usize,
     pub labels: u64,
-    /// The digits in the longest cell.
-    pub digits: usize,
+    /// Whether some cell has more than two digits.
+    pub is_wide: bool,
 }
 
 /// Sixteen bytes of the skeleton.
@@ -31,30 +31,23 @@ struct Piece {
 }
 
 impl Model {
-    /// `None` unless the lines are plain labels, and rows with this many `cells`.
-    pub fn of(text: &[u8], cells: usize) -> Option<Self> {
-        let mut model =
-            Self { pieces: Vec::with_capacity(text.len().div_ceil(LANE)), ..Self::default() };
-        for line in text.split_inclusive(|&byte| byte == b'\n') {
-            let words = line.strip_suffix(b"\n")?;
-            let words = words.strip_suffix(b"\r").unwrap_or(words);
-            let in_row =
-                |byte: &u8| matches!(byte, b'0'..=b'9' | b' ') || PUNCTUATION.contains(byte);
-            let is_label = !words.iter().all(in_row);
-            if is_label && !label::is_plain(words) {
+    /// `None` unless the skeleton's lines are plain labels, and rows with this many `cells`.
+    pub fn of(skeleton: &[u8], cells: usize) -> Option<Self> {
+        let pieces = Vec::with_capacity(skeleton.len().div_ceil(LANE));
+        let mut model = Self { pieces, ..Self::default() };
+        for line in skeleton.split_inclusive(|&byte| byte == b'\n') {
+            let is_row = line.iter().all(|byte| *byte >= NUMBER || PUNCTUATION.contains(byte));
+            if !is_row && !is_label(line) {
                 return None;
             }
-            model.labels += u64::from(is_label);
-            for run in line.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {
-                match run[0] {
-                    b' ' => {}
-                    b'0'..=b'9' if is_label => model.push(NUMBER, u8::MAX - NUMBER, false),
-                    b'0'..=b'9' => {
-                        model.digits = model.digits.max(run.len());
-                        model.push(NUMBER, 99, true);
-                    }
-                    other => model.push(other, 0, false),
+            model.labels += u64::from(!is_row);
+            for &byte in line {
+                match byte {
+                    ..NUMBER => model.push(byte, 0, false),
+                    _ if is_row => model.push(NUMBER, 99, true),
+                    _ => model.push(NUMBER, LONG_NUMBER - NUMBER, false),
                 }
+                model.is_wide |= is_row && byte == LONG_NUMBER;
             }
         }
         (model.cells == cells).then_some(model)
@@ -107,4 +100,11 @@ impl Model {
         }
         wrong.simd_eq(0).all_true()
     }
+}
+
+fn is_label(line: &[u8]) -> bool {
+    let words = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line);
+    label::is_plain(&Vec::from_iter(
+        words.iter().map(|&byte| if byte < NUMBER { byte } else { b'0' }),
+    ))
 }

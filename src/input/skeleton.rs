@@ -6,7 +6,7 @@
 
 use super::model::Model;
 use super::source::MAX_FILL;
-use super::split::{BLOCK, NUMBER, split};
+use super::split::{BLOCK, NUMBER, Splitter};
 use crate::backend::dispatch;
 use fearless_simd::{Level, Simd};
 
@@ -21,7 +21,7 @@ pub(super) struct Lookalikes {
     length: usize,
     /// How many pairs of digits a cell may have: 1, 2 or 4.
     planes: usize,
-    /// The skeleton, and then the numbers' higher digits. See `split`.
+    /// The skeleton, and then the numbers' higher digits. See `Splitter`.
     skeleton: [Vec<u8>; 4],
     /// For each block of text, a bit for each byte that is in the skeleton.
     kept: Vec<u64>,
@@ -46,13 +46,24 @@ impl Lookalikes {
 
     /// Takes as the model the whole lines that held one board, if they are plain enough.
     pub fn learn(&mut self, text: &[u8], cells: usize) -> bool {
-        if text.len() > MAX_FILL / 2 {
+        if text.len() > MAX_FILL / 2 || !text.ends_with(b"\n") {
             return false;
         }
-        let Some(model) = Model::of(text, cells) else { return false };
-        (self.planes, self.length) = (model.digits.div_ceil(2).next_power_of_two(), text.len());
-        self.model = model;
+        let Some(model) = Model::of(self.skeleton_of(text), cells) else { return false };
+        let numbers = text.split(|byte| !byte.is_ascii_digit());
+        let digits = if model.is_wide { numbers.map(<[u8]>::len).max().unwrap_or(0) } else { 2 };
+        (self.model, self.length) = (model, text.len());
+        self.planes = digits.div_ceil(2).next_power_of_two();
         self.planes <= self.skeleton.len()
+    }
+
+    fn skeleton_of(&mut self, text: &[u8]) -> &[u8] {
+        let [skeleton] = with_room(&mut self.skeleton, text.len() + (STRIDE + 1) * BLOCK);
+        let (mut splitter, mut length) = (Splitter::<1, 1>::new(), 0);
+        dispatch!(self.level, simd => for start in (0..text.len()).step_by(BLOCK) {
+            length += splitter.split(simd, text, start, &mut [0], [&mut skeleton[length..]]);
+        });
+        &skeleton[..length]
     }
 
     /// How much text `find` wants to see.
@@ -104,9 +115,9 @@ impl Lookalikes {
         let mut cells = with_room::<PLANES>(&mut self.cells, text.len() / 2 + model.cells + BLOCK);
         self.kept.resize(text.len().div_ceil(BLOCK), 0);
 
-        let (mut length, mut boards) = (0, 0);
+        let (mut splitter, mut length, mut boards) = (Splitter::<PLANES, STRIDE>::new(), 0, 0);
         for (start, kept) in (0..).step_by(STRIDE * BLOCK).zip(self.kept.chunks_mut(STRIDE)) {
-            length += split::<_, PLANES, STRIDE>(
+            length += splitter.split(
                 simd,
                 text,
                 start,
@@ -166,7 +177,7 @@ pub(super) fn plain_draw_line(level: Level, text: &[u8]) -> Option<(Vec<u32>, us
         let (mut skeleton, mut kept) = ([0; LONGEST + BLOCK], [0; LONGEST / BLOCK]);
         let kept = &mut kept[..draws.len().div_ceil(BLOCK)];
         // Splitting on past the line is quicker than padding it.
-        let length = split::<_, 1, { LONGEST / BLOCK }>(simd, text, 0, kept, [&mut skeleton]);
+        let length = Splitter::<1, { LONGEST / BLOCK }>::new().split(simd, text, 0, kept, [&mut skeleton]);
         let beyond = kept.last()? >> 1 >> ((draws.len() - 1) % BLOCK);
         let length = length - beyond.count_ones() as usize;
         skeleton[length] = b',';

@@ -6,8 +6,10 @@ use fearless_simd::{i8x64, mask8x64, prelude::*, u8x16, u8x64};
 
 pub(super) const BLOCK: usize = 64;
 
-/// A number's byte is this plus its last two digits, or 255 if it has more than were asked for.
+/// A number's byte is this plus its last two digits.
 pub(super) const NUMBER: u8 = 128;
+/// The byte of a number with more digits than the planes hold. It has every bit set.
+pub(super) const LONG_NUMBER: u8 = u8::MAX;
 /// The byte of anything beyond ASCII.
 const FOREIGN: u8 = 127;
 
@@ -15,38 +17,45 @@ const FOREIGN: u8 = 127;
 const BEHIND: usize = 8;
 type Window = [u8; BEHIND + BLOCK + 1];
 
-/// Splits a block for each of `kept`, up to `MOST`, from `start` on, and notes there which bytes stay.
-/// Returns the length of the skeleton.
-///
-/// The skeleton goes to the first of `planes`. Each further plane, of up to four, gets two more
-/// digits of every number in the same places. They need as much room as the blocks.
-#[inline(always)]
-pub(super) fn split<S: Simd, const PLANES: usize, const MOST: usize>(
-    simd: S,
-    text: &[u8],
-    start: usize,
-    kept: &mut [u64],
-    planes: [&mut [u8]; PLANES],
-) -> usize {
-    // Two short loops overlap their work far better than one long one.
-    let mut loose = [[[0; BLOCK]; PLANES]; MOST];
-    let mut edge: Window = [0; _];
-    for (block, (kept, loose)) in kept.iter_mut().zip(&mut loose).enumerate() {
-        let start = start + block * BLOCK;
-        let window = match text.get(start.wrapping_sub(BEHIND)..).and_then(<[u8]>::first_chunk) {
-            Some(window) => window,
-            None => pad(text, start, &mut edge),
-        };
-        *kept = read(simd, window, loose);
+/// Splits up to `MOST` blocks at a time. The skeleton goes to the first of its `PLANES`. Each
+/// further one, of up to four, gets two more digits of every number in the same places.
+pub(super) struct Splitter<const PLANES: usize, const MOST: usize> {
+    /// The blocks before they are packed. Two short loops overlap their work better than a long one.
+    loose: [[[u8; BLOCK]; PLANES]; MOST],
+    edge: Window,
+}
+
+impl<const PLANES: usize, const MOST: usize> Splitter<PLANES, MOST> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { loose: [[[0; _]; _]; _], edge: [0; _] }
     }
-    let mut length = 0;
-    for (&kept, loose) in kept.iter().zip(&loose) {
-        for plane in 0..PLANES {
-            pack(simd, &loose[plane], kept, &mut planes[plane][length..][..BLOCK]);
+
+    /// Splits a block for each of `kept`, from `start` on, and notes there which bytes stay.
+    /// Returns the length of the skeleton. The planes need as much room as the blocks.
+    #[inline(always)]
+    pub fn split<S: Simd>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        start: usize,
+        kept: &mut [u64],
+        planes: [&mut [u8]; PLANES],
+    ) -> usize {
+        for (block, (kept, loose)) in kept.iter_mut().zip(&mut self.loose).enumerate() {
+            let start = start + block * BLOCK;
+            let window = text.get(start.wrapping_sub(BEHIND)..).and_then(<[u8]>::first_chunk);
+            *kept = read(simd, window.unwrap_or_else(|| pad(text, start, &mut self.edge)), loose);
         }
-        length += kept.count_ones() as usize;
+        let mut length = 0;
+        for (&kept, loose) in kept.iter().zip(&self.loose) {
+            for plane in 0..PLANES {
+                pack(simd, &loose[plane], kept, &mut planes[plane][length..length + BLOCK]);
+            }
+            length += kept.count_ones() as usize;
+        }
+        length
     }
-    length
 }
 
 /// The window at either end of the text, with spaces for what lies beyond.
@@ -65,8 +74,6 @@ fn read<S: Simd, const PLANES: usize>(
     window: &Window,
     loose: &mut [[u8; BLOCK]; PLANES],
 ) -> u64 {
-    let times_ten: u8x64<S> =
-        lanes(simd, [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0]);
     let bytes = load(simd, window, BEHIND);
     let ends_number = is_digit(bytes);
 
@@ -75,13 +82,13 @@ fn read<S: Simd, const PLANES: usize>(
     for (plane, pair) in pairs.iter_mut().enumerate() {
         let place = BEHIND - 2 * plane;
         let (ones, tens) = (load(simd, window, place), load(simd, window, place - 1));
-        *pair = ones - b'0' + times_ten.swizzle_dyn_within_blocks((tens - b'0').min(10));
+        *pair = ones + worth(simd, plane).swizzle_dyn_within_blocks((tens - b'0').min(10));
         if plane > 0 {
             *pair &= goes_on.to_vector().to_bytes();
         }
         goes_on &= is_digit(tens) & is_digit(load(simd, window, place - 2));
     }
-    let numbers = (pairs[0] + NUMBER) | goes_on.to_vector().to_bytes();
+    let numbers = pairs[0] | goes_on.to_vector().to_bytes();
     pairs[0] = ends_number.select(numbers, bytes.min(FOREIGN));
     for (pairs, loose) in pairs.into_iter().zip(loose) {
         pairs.store_array(loose);
@@ -90,6 +97,13 @@ fn read<S: Simd, const PLANES: usize>(
     // A space after CR stays, or `CR space LF` would pass for one line end.
     let is_padding = bytes.simd_eq(b' ') & !load(simd, window, BEHIND - 1).simd_eq(b'\r');
     !(is_padding | ends_number & is_digit(load(simd, window, BEHIND + 1))).to_bitmask()
+}
+
+/// For each digit in the tens, and for 10 as no digit: what to add to the character in the ones.
+#[inline(always)]
+fn worth<S: Simd>(simd: S, plane: usize) -> u8x64<S> {
+    let tens: u8x64<S> = lanes(simd, [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0]);
+    tens - b'0' + if plane == 0 { NUMBER } else { 0 }
 }
 
 #[inline(always)]
@@ -105,11 +119,11 @@ fn is_digit<S: Simd>(bytes: u8x64<S>) -> mask8x64<S> {
 }
 
 /// For each choice among eight bytes, the places of those chosen.
-static CHOSEN: [u128; 256] = {
+static CHOSEN: [u64; 256] = {
     let mut table = [0; 256];
     let mut choice = 1usize;
     while choice < 256 {
-        table[choice] = table[choice & (choice - 1)] << 8 | choice.trailing_zeros() as u128;
+        table[choice] = table[choice & (choice - 1)] << 8 | choice.trailing_zeros() as u64;
         choice += 1;
     }
     table
@@ -127,7 +141,7 @@ fn pack<S: Simd>(simd: S, bytes: &[u8; BLOCK], chosen: u64, into: &mut [u8]) {
     let mut place = 0;
     for (&piece, choice) in bytes.as_chunks().0.iter().zip(chosen.to_le_bytes()) {
         let piece = u8x16::load_array(simd, u128::from(u64::from_le_bytes(piece)).to_le_bytes());
-        let places = u8x16::load_array(simd, CHOSEN[usize::from(choice)].to_le_bytes());
+        let places = u8x16::load_array(simd, u128::from(CHOSEN[usize::from(choice)]).to_le_bytes());
         into[place..place + 8]
             .copy_from_slice(&piece.swizzle_dyn_within_blocks(places).as_slice()[..8]);
         place += usize::from(choice).count_ones() as usize;
