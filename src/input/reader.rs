@@ -143,10 +143,13 @@ impl<'a> Reader<'a> {
         Ok(Some(found.boards))
     }
 
-    /// The text ahead, for a decoder: at least `wanted` bytes, unless the input ends sooner.
+    /// At least `wanted` bytes of the text ahead, unless the input ends sooner, and whether it is
+    /// known to end with them.
     #[inline]
-    pub fn text(&mut self, wanted: usize) -> Result<&[u8], Error> {
-        Ok(self.boards.tokens.source.fill(wanted)?)
+    pub fn text(&mut self, wanted: usize) -> Result<(&[u8], bool), Error> {
+        let source = &mut self.boards.tokens.source;
+        source.fill(wanted)?;
+        Ok((source.ahead(), source.holds_the_end()))
     }
 
     /// Steps over boards that a decoder has accepted, each a blank line and its rows.

@@ -182,7 +182,12 @@ pub(super) fn plain_draw_line(level: Level, text: &[u8]) -> Option<(Vec<u32>, us
         let length = length - beyond.count_ones() as usize;
         skeleton[length] = b',';
         let (pairs, []) = skeleton[..=length].as_chunks() else { return None };
-        let draws = pairs.iter().map(|&pair| u16::from_le_bytes(pair) ^ u16::from_le_bytes([NUMBER, b',']));
-        (draws.clone().fold(0, u16::max) < 100).then(|| (draws.map(u32::from).collect(), line.len() + 1))
+        let mut largest = 0;
+        let draws = Vec::from_iter(pairs.iter().map(|&pair| {
+            let draw = u32::from(u16::from_le_bytes(pair) ^ u16::from_le_bytes([NUMBER, b',']));
+            largest = draw.max(largest);
+            draw
+        }));
+        (largest < 100).then_some((draws, line.len() + 1))
     })
 }

@@ -70,6 +70,10 @@ impl<'a> Source<'a> {
         &self.bytes[self.cursor..self.end]
     }
 
+    pub fn holds_the_end(&self) -> bool {
+        self.reader.is_none()
+    }
+
     #[inline(always)]
     pub fn advance(&mut self, length: usize) {
         self.cursor += length;

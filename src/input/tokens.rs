@@ -66,7 +66,7 @@ pub(super) struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(source: Source<'a>) -> Self {
-        let (remarks, wrappers) = Default::default();
+        let (remarks, wrappers) = (Remarks::default(), (0, Mark::default()));
         Self { source, line: 1, remarks, inner_marks: 0, wrappers, line_origin: 0, busy_line: 0 }
     }
 

@@ -7,7 +7,7 @@ mod threads;
 use crate::game::{MAX_DRAWS, Order, Remarks, Rules, Standings, check_draw_count};
 use crate::input::{Reader, Rescued, Source, Wanted, rescue};
 use crate::{Backend, Board, Error, ErrorKind, Game, Outcome, Ranking, Size};
-use judge::{BATCH, CELLS, Desk, Judge};
+use judge::{BATCH, CELLS, Judge, Room};
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
@@ -191,18 +191,24 @@ impl Options {
         mut source: Source,
         visitor: &mut V,
     ) -> Result<Outcome, Error> {
-        let Some(text) = source.whole()? else { return self.solve_in_order(source, visitor) };
-        let trial = self.solve_unseen(text);
-        if V::LOOKS && trial.is_ok() {
-            return self.solve_in_order(Source::bytes(text), visitor);
-        }
-        trial.or_else(|refusal| self.solve_within(text, refusal, visitor))
+        let Some(text) = source.whole()? else { return self.solve_stream(source, visitor) };
+        self.solve_modest(text, visitor)
     }
 
-    /// A small game takes so little time that moving the reader about would show. Here it stays put.
+    /// A small game takes so little time that moving its reader or its outcome about would show.
+    /// With everything inlined here, each is made where it stays.
     #[inline(never)]
-    fn solve_unseen(&self, text: &[u8]) -> Result<Outcome, Error> {
-        self.solve_in_order(Source::bytes(text), &mut NoVisitor)
+    fn solve_modest<V: Visitor>(&self, text: &[u8], visitor: &mut V) -> Result<Outcome, Error> {
+        match self.solve_in_order(Source::bytes(text), &mut NoVisitor) {
+            Ok(_) if V::LOOKS => self.solve_stream(Source::bytes(text), visitor),
+            Ok(outcome) => Ok(outcome),
+            Err(refusal) => self.solve_within(text, refusal, visitor),
+        }
+    }
+
+    #[inline(never)]
+    fn solve_stream(&self, source: Source, visitor: &mut impl Visitor) -> Result<Outcome, Error> {
+        self.solve_in_order(source, visitor)
     }
 
     #[cold]
@@ -256,17 +262,14 @@ impl Options {
             standings.add(rules, reader.first_board(), |board| visitor.visit(board))?;
         }
         let level = self.backend.level.filter(|_| Judge::knows(rules));
-        let mut desk = Desk::default();
-        let mut judge = level.map(|level| Judge::new(level, rules, &mut desk));
+        let (mut one, mut other) = (Room::default(), Room::default());
+        let mut judge = level.map(|level| Judge::new(level, rules, [&mut one, &mut other]));
         loop {
             if let Some(judge) = &mut judge
                 && reader.shape().is_puzzle()
             {
-                while let (boards @ 1.., length) =
-                    padded::decode(judge.level, reader.text(padded::CRLF)?, judge.batch)
-                {
+                while let boards @ 1.. = padded::decode(judge.level, reader, judge.batch)? {
                     judge.judge(boards, &mut standings, visitor)?;
-                    reader.skip_boards(boards, length);
                 }
             }
             let Some(cells) = reader.next_boards()? else { return Ok(standings) };

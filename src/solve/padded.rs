@@ -5,12 +5,14 @@
 //! ones are shuffled into place beside those of the other rows.
 
 use super::judge::{BATCH, Batch, CELLS, SPILL};
+use crate::Error;
 use crate::backend::{by_lanes, dispatch, lanes};
+use crate::input::Reader;
 use fearless_simd::{Level, prelude::*};
 
 /// The bytes in a blank line and five rows.
 const LF: usize = 76;
-pub const CRLF: usize = 82;
+const CRLF: usize = 82;
 
 /// A row with the byte before and after it, XORed with this, leaves digits and zeros.
 /// A space in the tens leaves 16.
@@ -29,28 +31,31 @@ pub fn fits(level: Level, text: &[u8]) -> bool {
     })
 }
 
-/// Writes the cells of up to a batch of boards. Returns how many boards, and their length.
-pub fn decode(level: Level, text: &[u8], cells: &mut Batch) -> (usize, usize) {
-    match text.first() {
-        Some(b'\n') => dispatch!(level, simd => batch::<_, LF>(simd, text, cells)),
-        Some(b'\r') => dispatch!(level, simd => batch::<_, CRLF>(simd, text, cells)),
+/// Takes up to a batch of boards from the reader, writes their cells, and returns how many.
+#[inline(always)]
+pub fn decode(level: Level, reader: &mut Reader, cells: &mut Batch) -> Result<usize, Error> {
+    let (text, ends_file) = reader.text(CRLF)?;
+    let (boards, length) = match text.first() {
+        Some(b'\n') => dispatch!(level, simd => batch::<_, LF>(simd, text, ends_file, cells)),
+        Some(b'\r') => dispatch!(level, simd => batch::<_, CRLF>(simd, text, ends_file, cells)),
         _ => (0, 0),
+    };
+    if boards > 0 {
+        reader.skip_boards(boards, length);
     }
+    Ok(boards)
 }
 
+/// Returns how many boards fit, and their length.
 #[inline(always)]
-fn batch<S: Simd, const N: usize>(simd: S, text: &[u8], cells: &mut Batch) -> (usize, usize) {
-    let line_end: &[u8] = if N == LF { b"\n" } else { b"\r\n" };
-    let mut completed = [[0; N]];
-    let mut boards = text.as_chunks::<N>().0;
-    // Text this short is the end of the file: a last board without its newline.
-    if text.len() == N - line_end.len() {
-        completed[0][..text.len()].copy_from_slice(text);
-        completed[0][text.len()..].copy_from_slice(line_end);
-        boards = &completed;
-    }
-    let (boards, width) = (&boards[..boards.len().min(BATCH)], S::u8s::LEN / 16);
-    let mut taken = 0;
+fn batch<S: Simd, const N: usize>(
+    simd: S,
+    text: &[u8],
+    ends_file: bool,
+    cells: &mut Batch,
+) -> (usize, usize) {
+    let (boards, rest) = text[..text.len().min(BATCH * N)].as_chunks::<N>();
+    let (mut taken, width) = (0, S::u8s::LEN / 16);
     for step in boards.chunks_exact(width) {
         let misfits = write(simd, |lane| &step[lane], &mut cells[taken * CELLS..]);
         if misfits != 0 {
@@ -59,10 +64,18 @@ fn batch<S: Simd, const N: usize>(simd: S, text: &[u8], cells: &mut Batch) -> (u
         }
         taken += width;
     }
-    if let rest @ [.., last] = &boards[taken..] {
-        let board = |lane| rest.get(lane).unwrap_or(last);
+    // Too few are left to fill the lanes, and the file's last may lack its newline.
+    let line_end: &[u8] = if N == LF { b"\n" } else { b"\r\n" };
+    let is_unfinished = ends_file && rest.len() == N - line_end.len();
+    if let left @ 1.. = boards.len() - taken + usize::from(is_unfinished) {
+        let mut finished = [0; N];
+        if is_unfinished {
+            finished[..rest.len()].copy_from_slice(rest);
+            finished[rest.len()..].copy_from_slice(line_end);
+        }
+        let board = |lane| boards.get(taken + lane).unwrap_or(&finished);
         let misfits = write(simd, board, &mut cells[taken * CELLS..]);
-        taken += rest.len().min(misfits.trailing_zeros() as usize / 16);
+        taken += left.min(misfits.trailing_zeros() as usize / 16);
     }
     (taken, text.len().min(taken * N))
 }

@@ -31,14 +31,14 @@ pub struct Judge<'a> {
     turns: &'a mut Batch,
 }
 
-/// A judge's memory. It is made apart, because moving it would cost as much as judging a batch.
-#[repr(C, align(64))]
-pub struct Desk([Batch; 2]);
+/// Memory for a judge. It is made apart, because moving it would cost as much as judging a batch.
+#[repr(align(64))]
+pub struct Room(Batch);
 
-impl Default for Desk {
+impl Default for Room {
     #[inline(always)]
     fn default() -> Self {
-        Self([[0; _]; _])
+        Self([0; _])
     }
 }
 
@@ -54,7 +54,11 @@ impl<'a> Judge<'a> {
 
     /// For rules that it `knows`.
     #[inline(always)]
-    pub fn new(level: Level, rules: &'a Rules, Desk([batch, turns]): &'a mut Desk) -> Self {
+    pub fn new(
+        level: Level,
+        rules: &'a Rules,
+        [Room(batch), Room(turns)]: [&'a mut Room; 2],
+    ) -> Self {
         Self { level, rules, table: TurnTable::new(level, rules.draws.small_turns()), batch, turns }
     }
 
