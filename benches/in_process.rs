@@ -15,6 +15,21 @@ const ROUNDS: usize = 41;
 const SLICE: Duration = Duration::from_millis(10);
 
 type Solver = Box<dyn Fn(&str) -> [u128; 2]>;
+type Layout = fn(&str) -> String;
+
+const LAYOUTS: [(&str, Layout); 7] = [
+    ("the puzzle's layout", str::to_owned),
+    ("no final newline", |game| game.trim_end().into()),
+    ("with a BOM", |game| format!("\u{feff}{game}")),
+    ("CRLF", |game| game.replace('\n', "\r\n")),
+    ("single-spaced", single_spaced),
+    ("CSV", |game| single_spaced(game).replace(' ', ",")),
+    ("a label on each board", |game| game.replace("\n\n", "\n\nBoard\n")),
+];
+
+fn single_spaced(game: &str) -> String {
+    game.replace("  ", " ").replace("\n ", "\n")
+}
 
 struct Contestant {
     name: String,
@@ -47,22 +62,16 @@ fn scores(outcome: &Outcome) -> [u128; 2] {
 
 fn contestants(games: &[String]) -> Vec<Contestant> {
     let mut all = Vec::new();
-    let mut add = |name: &str, write: fn(&str) -> String, solve| {
+    let mut add = |name: &str, write: Layout, solve: Solver| {
         let texts = games.iter().map(|game| write(game)).collect();
         all.push(Contestant { name: name.into(), texts, solve, nanoseconds: Vec::new() });
     };
-    let solve =
-        || -> Solver { Box::new(|text| scores(&squid_bingo::solve(text.as_bytes()).unwrap())) };
-    add("solve", str::to_owned, solve());
-    add("  no final newline", |game| game.trim_end().into(), solve());
-    add("  with a BOM", |game| format!("\u{feff}{game}"), solve());
-    add("  CRLF", |game| game.replace('\n', "\r\n"), solve());
-    add("  single-spaced", |game| game.replace("  ", " ").replace("\n ", "\n"), solve());
-    add("  a label on each board", |game| game.replace("\n\n", "\n\nBoard\n"), solve());
-    for backend in Backend::available().into_iter().skip(1) {
-        let options = Options::new().backend(backend);
-        let solve = move |text: &str| scores(&options.solve(text.as_bytes()).unwrap());
-        add(&format!("  backend {}", backend.name()), str::to_owned, Box::new(solve));
+    for backend in Backend::available() {
+        for (layout, write) in LAYOUTS {
+            let options = Options::new().backend(backend);
+            let solve = move |text: &str| scores(&options.solve(text.as_bytes()).unwrap());
+            add(&format!("{}, {layout}", backend.name()), write, Box::new(solve));
+        }
     }
     #[cfg(feature = "bench-peer")]
     add(
@@ -83,11 +92,11 @@ fn main() {
     for _ in 0..ROUNDS {
         contestants.iter_mut().for_each(|contestant| contestant.time(&answers));
     }
-    println!("{GAMES} games of 100 boards, backend {}\n", Backend::default().name());
-    println!("{:28} {:>12} {:>12}", "", "us a game", "times solve");
+    println!("{GAMES} games of 100 boards\n");
+    println!("{:32} {:>12} {:>12}", "", "us a game", "times first");
     let ours = contestants[0].median();
     for contestant in &mut contestants {
         let median = contestant.median();
-        println!("{:28} {:12.3} {:12.2}", contestant.name, median / 1000.0, median / ours);
+        println!("{:32} {:12.3} {:12.2}", contestant.name, median / 1000.0, median / ours);
     }
 }

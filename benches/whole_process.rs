@@ -6,15 +6,18 @@
 #[path = "../tests/common/oracle.rs"]
 mod oracle;
 
-use squid_bingo::{Generator, Size};
+use squid_bingo::{Backend, Generator, Size};
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 const LENGTH: usize = 760_000_000;
-const ROUNDS: usize = 9;
+/// A race goes on until it has had both.
+const FEWEST_ROUNDS: usize = 3;
+const PATIENCE: Duration = Duration::from_secs(3);
+const PAGE: usize = 4096;
 /// The command, with its peak memory written to a file.
 const OURS: &str = "env time -f %M -o peak \"$0\"";
 
@@ -35,21 +38,55 @@ impl Bench {
         (elapsed, String::from_utf8(output.stdout).unwrap())
     }
 
+    /// Prints a row: the fastest backend's time and memory, and each backend's time over `wc`'s.
     fn race(&self, name: &str, ours: &str, wc: &str, check: impl Fn(&str)) {
-        let mut times = [Vec::new(), Vec::new()];
-        for _ in 0..ROUNDS {
-            let (time, printed) = self.run(ours);
-            check(&printed);
-            times[0].push(time);
+        print!("{name:34}");
+        for (index, backend) in Backend::available().into_iter().enumerate() {
+            let ours = format!("export {}={}; {ours}", Backend::VARIABLE, backend.name());
+            let (time, ratio) = self.beside(wc, || {
+                let (time, printed) = self.run(&ours);
+                check(&printed);
+                time
+            });
+            if index == 0 {
+                let peak = fs::read_to_string(self.folder.join("peak")).unwrap();
+                print!(" {time:8.1} {:8.1}", peak.trim().parse::<f64>().unwrap() / 1024.0);
+            }
+            print!(" {ratio:8.2}");
+        }
+        println!();
+    }
+
+    /// The median of a job's milliseconds, and that over the median of `wc`, which takes turns with it.
+    fn beside(&self, wc: &str, job: impl Fn() -> f64) -> (f64, f64) {
+        let (start, mut times) = (Instant::now(), [Vec::new(), Vec::new()]);
+        while times[0].len() < FEWEST_ROUNDS || start.elapsed() < PATIENCE {
+            times[0].push(job());
             times[1].push(self.run(wc).0);
         }
-        let [ours, wc] = times.map(|mut times| {
+        let [job, wc] = times.map(|mut times| {
             times.sort_by(f64::total_cmp);
-            times[ROUNDS / 2]
+            times[times.len() / 2]
         });
-        let peak: f64 =
-            fs::read_to_string(self.folder.join("peak")).unwrap().trim().parse().unwrap();
-        println!("{name:34} {ours:8.1} {wc:9.1} {:7.2} {:7.1}", ours / wc, peak / 1024.0);
+        (job, job / wc)
+    }
+
+    /// The milliseconds that two threads take only to read a half of `game` each.
+    fn bare_read(&self) -> f64 {
+        let read = |half: u64| {
+            let mut file = File::open(self.folder.join("game")).unwrap();
+            let length = file.metadata().unwrap().len() / 2 / PAGE as u64 * PAGE as u64;
+            file.seek(SeekFrom::Start(half * length)).unwrap();
+            let (mut file, mut buffer) = (file.take(length), vec![0; 65 * PAGE]);
+            let start = buffer.as_ptr().align_offset(PAGE);
+            while file.read(&mut buffer[start..][..64 * PAGE]).unwrap() > 0 {}
+        };
+        let start = Instant::now();
+        std::thread::scope(|scope| {
+            scope.spawn(|| read(1));
+            read(0);
+        });
+        start.elapsed().as_secs_f64() * 1000.0
     }
 
     /// Writes the file `game`, and returns the right output for it.
@@ -73,6 +110,8 @@ impl Bench {
         let check = |printed: &str| assert_eq!(printed, right);
         self.race(name, &format!("{OURS} game --threads 2"), "wc -l game", check);
         if name == "puzzle layout" {
+            let (time, ratio) = self.beside("wc -l game", || self.bare_read());
+            println!("{:34} {time:8.1} {:8} {ratio:8.2}", "  a bare read on two threads", "");
             self.race("  one thread", &format!("{OURS} game --threads 1"), "wc -l game", check);
             self.race("  from a pipe", &format!("cat game | {OURS}"), "cat game | wc -l", check);
         }
@@ -118,11 +157,19 @@ impl Bench {
             },
         );
         self.race("  --top 10", &format!("{rank} --top 10"), "wc -l game", |csv| check(csv, 10));
+        fs::write(self.folder.join("game"), labelled(&text)).unwrap();
+        self.race("  --top 10, labelled", &format!("{rank} --top 10"), "wc -l game", |csv| {
+            check(csv, 10)
+        });
     }
 }
 
 fn single_spaced(text: &str) -> String {
     text.replace("  ", " ").replace("\n ", "\n")
+}
+
+fn labelled(text: &str) -> String {
+    text.replace("\n\n", "\n\nBoard\n")
 }
 
 fn main() {
@@ -133,10 +180,9 @@ fn main() {
     let puzzle = || Generator::new(1).boards(10_000);
     let square = |side| Generator::new(1).boards(200).size(Size::new(side, side).unwrap());
 
-    println!(
-        "{:34} {:>8} {:>9} {:>7} {:>7}",
-        "760 MB, 2 threads", "ms", "wc -l ms", "ratio", "MiB"
-    );
+    print!("{:34} {:>8} {:>8}", "760 MB, 2 threads, times wc -l", "ms", "MiB");
+    Backend::available().iter().for_each(|backend| print!(" {:>8}", backend.name()));
+    println!();
     bench.solve("puzzle layout", puzzle(), LENGTH, str::to_owned);
     bench.solve("  a tenth of the boards", puzzle(), LENGTH / 10, str::to_owned);
     bench.solve("CRLF", puzzle(), LENGTH, |text| text.replace('\n', "\r\n"));
@@ -145,9 +191,7 @@ fn main() {
     bench.solve("15x15, padded", square(15), LENGTH, str::to_owned);
     bench.solve("30x30, padded", square(30), LENGTH, str::to_owned);
     bench.solve("no blank lines", puzzle(), LENGTH, |text| text.replace("\n\n", "\n"));
-    bench.solve("a label on each board", puzzle(), LENGTH, |text| {
-        text.replace("\n\n", "\n\nBoard\n")
-    });
+    bench.solve("a label on each board", puzzle(), LENGTH, labelled);
     bench.solve("six-digit numbers", puzzle().boards(200).numbers(200_000), LENGTH, str::to_owned);
     bench.rank_and_generate();
     fs::remove_dir_all(&bench.folder).unwrap();
