@@ -7,9 +7,12 @@ use super::skeleton::Lookalikes;
 use super::tokens::Tokens;
 use crate::game::{Remarks, check_draw_count};
 use crate::{Backend, Error, Size};
+use std::ops::RangeInclusive;
 
-/// After a board that makes no model, this many are read before another is tried.
-const PATIENCE: u64 = 16;
+/// So many boards are read between two tries at a model: twice as many each time, until one pays.
+const PATIENCE: RangeInclusive<u64> = 16..=1024;
+/// A model pays for its learning by finding this many boards at once.
+const PAYING: usize = 4;
 
 /// The numbers of one or more boards.
 pub(crate) struct Cells<'a>(Origin<'a>);
@@ -45,6 +48,7 @@ pub(crate) struct Reader<'a> {
     /// How many lines the board before the cursor took, if it is the model.
     model_lines: Option<u64>,
     learn_after: u64,
+    patience: u64,
 }
 
 impl<'a> Reader<'a> {
@@ -86,7 +90,14 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     pub fn resume(source: Source<'a>, shape: Shape, backend: Backend) -> Self {
         let boards = Boards::resume(Tokens::new(source), shape);
-        Self { boards, backend, lookalikes: None, model_lines: None, learn_after: 0 }
+        Self {
+            boards,
+            backend,
+            lookalikes: None,
+            model_lines: None,
+            learn_after: 0,
+            patience: *PATIENCE.start(),
+        }
     }
 
     /// The board that `start` read, or nothing.
@@ -113,7 +124,8 @@ impl<'a> Reader<'a> {
     }
 
     fn learn_from(&mut self, start: u64) -> bool {
-        self.learn_after = self.boards.count + PATIENCE;
+        self.learn_after = self.boards.count + self.patience;
+        self.patience = (2 * self.patience).min(*PATIENCE.end());
         let length = (self.offset() - start) as usize;
         match (self.backend.level, self.boards.tokens.source.around(start)) {
             (Some(level), Some((_, text))) => self
@@ -139,6 +151,9 @@ impl<'a> Reader<'a> {
             labels.count += count * lookalikes.model.labels;
         }
         boards.skip_alike(count, lines, found.length);
+        if found.boards >= PAYING {
+            self.patience = *PATIENCE.start();
+        }
         self.model_lines = (!found.ends).then_some(lines);
         Ok(Some(found.boards))
     }

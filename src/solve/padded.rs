@@ -35,9 +35,12 @@ pub fn fits(level: Level, text: &[u8]) -> bool {
 #[inline(always)]
 pub fn decode(level: Level, reader: &mut Reader, cells: &mut Batch) -> Result<usize, Error> {
     let (text, ends_file) = reader.text(CRLF)?;
-    let (boards, length) = match text.first() {
-        Some(b'\n') => dispatch!(level, simd => batch::<_, LF>(simd, text, ends_file, cells)),
-        Some(b'\r') => dispatch!(level, simd => batch::<_, CRLF>(simd, text, ends_file, cells)),
+    // The first row's end spares most boards of other layouts a vain try.
+    let (boards, length) = match (text.get(15), text.get(16)) {
+        (Some(b'\n'), _) => dispatch!(level, simd => batch::<_, LF>(simd, text, ends_file, cells)),
+        (_, Some(b'\r')) => {
+            dispatch!(level, simd => batch::<_, CRLF>(simd, text, ends_file, cells))
+        }
         _ => (0, 0),
     };
     if boards > 0 {
