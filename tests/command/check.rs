@@ -1,6 +1,8 @@
 //! `check` on real processes and files. What needs neither is in `tests/program`.
 
 use crate::{EXAMPLE, Folder, run};
+use std::fs::File;
+use std::time::{Duration, Instant};
 
 #[test]
 fn a_mistake_is_named_and_its_small_game_saved() {
@@ -96,4 +98,33 @@ fn each_way_of_ending_has_its_own_reason() {
     run("squid-bingo check -- 'echo $HOME'").exits(2).says("command not found");
     run("squid-bingo check day4.py").exits(2).says("no such file");
     run("squid-bingo check examples/day4.rs").exits(2).says("build it");
+}
+
+#[test]
+fn a_grandchild_is_ended_however_the_check_ends() {
+    let project = Folder::project();
+    let scratch = project.at("../scratch").path;
+    let project = project.with("TMPDIR", &scratch).with("TMP", &scratch);
+    let lock = File::create(project.path.join("../lock")).unwrap();
+    let is_left = || lock.try_lock().map(|()| lock.unlock()).is_err();
+    let solver = format!("solver 'leave={}' {{}}", scratch.with_file_name("lock").display());
+
+    project.run(&format!("squid-bingo check -- {solver} act=nothing")).exits(1).says("hello");
+    assert!(!is_left());
+
+    let mut check =
+        project.command(&format!("squid-bingo check -- {solver} act=hang")).spawn().unwrap();
+    wait_until(is_left);
+    check.kill().unwrap();
+    check.wait().unwrap();
+    wait_until(|| !is_left() && scratch.read_dir().unwrap().count() == 0);
+}
+
+#[track_caller]
+fn wait_until(is_so: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !is_so() {
+        assert!(start.elapsed() < Duration::from_secs(30));
+        std::thread::sleep(Duration::from_millis(20));
+    }
 }

@@ -3,9 +3,13 @@
 //! `bug=ID+ID` plants bugs. `file=PATH` and `draws=PATH` say where the game is, if not on standard
 //! input; a path of `<last>` is the last argument. `say=TEXT` is the output, in which `<1>` and `<2>`
 //! are the answers, `<log>` is every win, and `<noise>` differs from run to run. `act=WHAT` does
-//! something else than solve.
+//! something else than solve. `leave=PATH` first starts a process that lives on, and locks that file.
 
 mod buggy;
+
+use std::fs::File;
+use std::io::Read;
+use std::process::{Command, Stdio};
 
 fn argument(name: &str) -> Option<String> {
     std::env::args().find_map(|word| Some(word.strip_prefix(name)?.strip_prefix('=')?.into()))
@@ -23,12 +27,27 @@ fn act(what: &str) {
     }
 }
 
+fn leave_a_process(path: &str) {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["act=hang", &format!("lock={path}")]).stdout(Stdio::piped());
+    command.spawn().unwrap().stdout.unwrap().read_exact(&mut [0]).unwrap();
+}
+
+fn lock(path: String) -> File {
+    let file = File::options().read(true).write(true).open(path).unwrap();
+    file.lock_shared().unwrap();
+    println!("locked");
+    file
+}
+
 fn read(path: String) -> String {
     let path = if path == "<last>" { std::env::args().next_back().unwrap() } else { path };
     std::fs::read_to_string(path).unwrap()
 }
 
 fn main() {
+    let _lock = argument("lock").map(lock);
+    argument("leave").inspect(|path| leave_a_process(path));
     if let Some(what) = argument("act") {
         return act(&what);
     }

@@ -3,12 +3,13 @@
 //! It makes the scratch folder, is told which child is running, and waits for its input to close.
 //! That happens on a normal exit, on Ctrl-C and on `kill -9` alike.
 
-use super::system;
+use super::system::{self, Family};
 use crate::Verdict;
 use anyhow::{Context, Result};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 use walkdir::WalkDir;
 
 pub(super) const SCRATCH_PREFIX: &str = "squid-bingo-check-";
@@ -32,19 +33,17 @@ impl Guard {
         Ok(Self { process, scratch: line.context("no scratch folder")??.into() })
     }
 
-    pub fn spawn(&mut self, command: &mut Command) -> io::Result<Child> {
+    pub fn spawn(&mut self, mut command: Command) -> io::Result<Family> {
         // A signal takes this lock for good before it ends the children, so none is started after.
         let _unless_ending = io::stderr().lock();
-        let child = system::in_own_group(command).env(MARKER, &self.scratch).spawn()?;
-        self.tell(child.id().to_string());
-        Ok(child)
+        command.env(MARKER, &self.scratch);
+        let family = Family::start(command)?;
+        self.tell(family.id().to_string());
+        Ok(family)
     }
 
-    /// Ends the child and its process group.
-    pub fn end(&mut self, mut child: Child) {
-        system::kill_group(child.id());
-        _ = child.kill();
-        _ = child.wait();
+    pub fn end(&mut self, family: Family) {
+        family.end();
         self.tell(String::new());
     }
 
@@ -78,8 +77,9 @@ pub fn serve() -> Result<Verdict> {
     }
     system::kill_marked(&format!("{MARKER}={}", scratch.path().display()));
     // The program may have made a folder that cannot be emptied. One that cannot even be listed
-    // gives up its own folders only on a later walk.
-    for _ in 0..10 {
+    // gives up its own folders only on a later walk. On Windows, a dying process holds its folder.
+    for attempt in 0..10 {
+        std::thread::sleep(Duration::from_millis(50) * attempt);
         let entries = WalkDir::new(scratch.path()).into_iter().flatten();
         entries
             .filter(|entry| entry.file_type().is_dir())

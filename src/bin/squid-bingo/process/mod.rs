@@ -24,8 +24,9 @@ use scratch::write_within;
 use squid_bingo::program::{Channel, Ending, Handover, Run, Runner, Tally};
 use std::fs::File;
 use std::io::{self, IsTerminal};
-use std::process::{Child, Command};
+use std::process::Command;
 use std::time::{Duration, Instant};
+use system::Family;
 
 /// For a run that may have to build the program.
 const FIRST_TIMEOUT: Duration = Duration::from_secs(60);
@@ -113,7 +114,7 @@ impl<'a> Processes<'a> {
         Ok(command)
     }
 
-    fn wait(&mut self, child: &mut Child, captures: [&Capture; 2]) -> Result<Ending> {
+    fn wait(&mut self, family: &mut Family, captures: [&Capture; 2]) -> Result<Ending> {
         let least =
             if std::mem::take(&mut self.may_build) { FIRST_TIMEOUT } else { self.least_timeout };
         // Until a program has hung once, a long run is more likely a busy machine.
@@ -121,9 +122,9 @@ impl<'a> Processes<'a> {
         let timeout = self.timeout.unwrap_or(least.max(patience * self.slowest));
         let start = Instant::now();
         loop {
-            if let Some(status) = child.try_wait()? {
+            if let Some(ending) = family.ending()? {
                 self.slowest = self.slowest.max(start.elapsed());
-                return Ok(system::ending(status));
+                return Ok(ending);
             } else if captures.iter().any(|capture| capture.is_flooded()) {
                 return Ok(Ending::Flooded);
             } else if start.elapsed() > timeout {
@@ -146,11 +147,11 @@ impl Runner for Processes<'_> {
         let mut command = self.prepare(handover)?;
         let (stdout, stderr) = (Capture::start()?, Capture::start()?);
         command.stdout(stdout.inlet()?).stderr(stderr.inlet()?);
-        let child = self.guard.spawn(&mut command);
-        let mut child = child.with_context(|| format!("cannot run {}", self.launch.name()))?;
+        let family = self.guard.spawn(command);
+        let mut family = family.with_context(|| format!("cannot run {}", self.launch.name()))?;
         self.progress.advance(1);
-        let ending = self.wait(&mut child, [&stdout, &stderr]);
-        self.guard.end(child);
+        let ending = self.wait(&mut family, [&stdout, &stderr]);
+        self.guard.end(family);
         Ok(match (stdout.finish()?, stderr.finish()?) {
             (Some(stdout), Some(stderr)) => {
                 // A traceback should name the user's own files.

@@ -6,14 +6,35 @@ use squid_bingo::program::Ending;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::AtomicBool;
 use std::{fs, io, thread};
 
 const SIGNALS: [i32; 3] = [SIGHUP, SIGINT, SIGTERM];
 
-pub fn ending(status: ExitStatus) -> Ending {
-    status.signal().map_or(Ending::Exited(status.code().unwrap_or_default()), Ending::Killed)
+/// A process and its group.
+pub struct Family(Child);
+
+impl Family {
+    pub fn start(mut command: Command) -> io::Result<Self> {
+        in_own_group(&mut command).spawn().map(Self)
+    }
+
+    pub fn id(&self) -> u32 {
+        self.0.id()
+    }
+
+    /// That of the first process, once it has ended.
+    pub fn ending(&mut self) -> io::Result<Option<Ending>> {
+        let exited = |status: ExitStatus| Ending::Exited(status.code().unwrap_or_default());
+        Ok(self.0.try_wait()?.map(|status| status.signal().map_or(exited(status), Ending::Killed)))
+    }
+
+    pub fn end(mut self) {
+        kill_group(self.id());
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
 }
 
 /// Out of the terminal's group, so that Ctrl-C reaches only the check itself.

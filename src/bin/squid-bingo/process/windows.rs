@@ -1,25 +1,50 @@
 //! Processes and files on Windows.
 
+use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject, KillOnDrop};
 use squid_bingo::program::Ending;
 use std::io;
 use std::os::windows::fs::{symlink_dir, symlink_file};
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
+use std::process::Command;
 
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+/// An access violation and a stack overflow, which Unix reports as one signal.
+const BAD_ACCESSES: [u32; 2] = [0xC000_0005, 0xC000_00FD];
+const SEGMENTATION_FAULT: i32 = 11;
 
-pub fn ending(status: ExitStatus) -> Ending {
-    Ending::Exited(status.code().unwrap_or_default())
+/// A process and all that it starts, in a Job Object. Windows ends them if the check dies.
+pub struct Family(Box<dyn ChildWrapper>);
+
+impl Family {
+    pub fn start(command: Command) -> io::Result<Self> {
+        let mut command = CommandWrap::from(command);
+        command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(KillOnDrop).wrap(JobObject);
+        command.spawn().map(Self)
+    }
+
+    pub fn id(&self) -> u32 {
+        self.0.id()
+    }
+
+    /// That of the first process, once it has ended.
+    pub fn ending(&mut self) -> io::Result<Option<Ending>> {
+        let code = self.0.inner_mut().try_wait()?.and_then(|status| status.code());
+        Ok(code.map(|code| match BAD_ACCESSES.contains(&code.cast_unsigned()) {
+            true => Ending::Killed(SEGMENTATION_FAULT),
+            false => Ending::Exited(code),
+        }))
+    }
+
+    /// Waits for all of them, since a file that one holds open cannot be replaced.
+    pub fn end(mut self) {
+        _ = self.0.kill();
+    }
 }
 
 /// Out of the console's group, so that Ctrl-C reaches only the check itself.
 pub fn in_own_group(command: &mut Command) -> &mut Command {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP)
-}
-
-pub fn kill_group(id: u32) {
-    _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
 }
 
 /// Without the `\\?\` that no user writes.
@@ -36,7 +61,7 @@ pub fn link(target: &Path, place: &Path) {
     _ = if target.is_dir() { symlink_dir(target, place) } else { symlink_file(target, place) };
 }
 
-// Windows keeps no track of orphans, sends no signals, and lets any folder be emptied.
+// A job leaves no orphans. Windows sends no signals, and lets any folder be emptied.
 pub fn adopt_orphans(_: u32) -> io::Result<()> {
     Ok(())
 }
@@ -44,6 +69,8 @@ pub fn adopt_orphans(_: u32) -> io::Result<()> {
 pub fn outlast_signals() -> io::Result<()> {
     Ok(())
 }
+
+pub fn kill_group(_: u32) {}
 
 pub fn kill_children(_: u32) {}
 
