@@ -74,7 +74,7 @@ impl CheckCommand {
         let this = self.with_flags_after_a_file().unwrap_or(self);
         let launch = Launch::new(&this.command)?;
         let fixed = this.input_file.iter().chain(&this.draws_file);
-        let (survey, project) = Survey::new(&this.command, fixed.map(PathBuf::as_path))?;
+        let (survey, project) = Survey::new(launch.words(), fixed.map(PathBuf::as_path))?;
         let request = Request {
             way: this.way(&launch, &survey, &project)?,
             part: this.part,

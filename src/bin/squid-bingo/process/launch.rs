@@ -1,6 +1,7 @@
 //! The command line that starts the user's program.
 
 use super::copy::ProjectCopy;
+use super::system;
 use anyhow::{Context, Result, bail};
 use squid_bingo::program::NOTEBOOK_RUNNER;
 use std::ffi::OsString;
@@ -8,7 +9,7 @@ use std::path::Path;
 use std::process::Command;
 
 const PYTHON: &[&str] =
-    if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] };
+    if cfg!(windows) { &["python", "py", "python3"] } else { &["python3", "python"] };
 
 /// A file's ending, the names that its interpreter goes by, and that one's own arguments.
 const INTERPRETERS: [(&str, &[&str], &[&str]); 10] = [
@@ -27,21 +28,25 @@ const INTERPRETERS: [(&str, &[&str], &[&str]); 10] = [
 pub struct Launch {
     /// The interpreter with its own arguments, if the user named only a file.
     interpreter: Vec<OsString>,
-    /// As the user gave them.
+    /// As the user gave them, but for what the system lets one leave out of a program's name.
     words: Vec<OsString>,
 }
 
 impl Launch {
     pub fn new(words: &[OsString]) -> Result<Self> {
         let file = Path::new(&words[0]);
-        let mut interpreter = Vec::new();
+        let (mut interpreter, mut words) = (Vec::new(), words.to_vec());
         if let Some((names, arguments)) = interpreter_of(file) {
-            let name = names.iter().find(|name| which::which(name).is_ok());
-            let name = name.with_context(|| {
+            let found = names.iter().filter_map(|name| Some((name, which::which(name).ok()?)));
+            // Windows comes with a `python` there that may only point to its Store.
+            let best = found.min_by_key(|(_, path)| path.iter().any(|part| part == "WindowsApps"));
+            let (name, _) = best.with_context(|| {
                 format!("{} needs {}, which is not installed", file.display(), names[0])
             })?;
             interpreter.extend([name].into_iter().chain(arguments).map(OsString::from));
-        } else if which::which(file).is_err() {
+        } else if let Some(program) = system::find_program(file) {
+            words[0] = program.into();
+        } else {
             let name = file.display();
             match file.exists() {
                 true if squid_bingo::program::is_source(file) => {
@@ -49,9 +54,7 @@ impl Launch {
                         "{name} cannot be run by itself: build it, and check the command that you run"
                     )
                 }
-                true => bail!(
-                    "cannot run {name}: put ./ before a program in this folder, and see that it is executable"
-                ),
+                true => bail!("cannot run {name}: {}", system::HOW_TO_RUN),
                 false if file.extension().is_some() && words.len() == 1 => {
                     bail!("no such file: {name}")
                 }
@@ -60,11 +63,15 @@ impl Launch {
                 ),
             }
         }
-        Ok(Self { interpreter, words: words.into() })
+        Ok(Self { interpreter, words })
     }
 
     pub fn needs_interpreter(file: &Path) -> bool {
         interpreter_of(file).is_some()
+    }
+
+    pub fn words(&self) -> &[OsString] {
+        &self.words
     }
 
     pub fn name(&self) -> impl std::fmt::Display {
@@ -88,7 +95,7 @@ impl Launch {
             copy.map_or_else(std::env::current_dir, |copy| Ok(copy.place_of(Path::new("."))))?;
         let name = Path::new(&words[0]);
         let mut command = match name.components().count() {
-            // Only with its ending can Windows start a launcher such as npm.cmd.
+            // Windows would look beside our own program first, and only for an .exe.
             1 if cfg!(windows) => Command::new(which::which(name)?),
             1 => Command::new(name),
             // Systems differ on which folder a relative program is looked for in.

@@ -10,6 +10,9 @@ use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::AtomicBool;
 use std::{fs, io, thread};
 
+pub const HOW_TO_RUN: &str =
+    "put ./ before a program in this folder, and see that it is executable";
+
 const SIGNALS: [i32; 3] = [SIGHUP, SIGINT, SIGTERM];
 
 /// A process and its group.
@@ -98,6 +101,10 @@ fn kill_all(is_wanted: impl Fn(&Path) -> bool) {
         }
         thread::sleep(std::time::Duration::from_millis(5));
     }
+}
+
+pub fn find_program(name: &Path) -> Option<PathBuf> {
+    which::which(name).is_ok().then(|| name.into())
 }
 
 pub fn canonical(path: &Path) -> io::Result<PathBuf> {

@@ -8,6 +8,8 @@ use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+pub const HOW_TO_RUN: &str = "it is no .exe, .cmd or .bat; give the command that you run it with";
+
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 /// An access violation and a stack overflow, which Unix reports as one signal.
 const BAD_ACCESSES: [u32; 2] = [0xC000_0005, 0xC000_00FD];
@@ -45,6 +47,17 @@ impl Family {
 /// Out of the console's group, so that Ctrl-C reaches only the check itself.
 pub fn in_own_group(command: &mut Command) -> &mut Command {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP)
+}
+
+/// With its ending, and with `.\` if it is in this folder: the Command Prompt needs neither.
+pub fn find_program(name: &Path) -> Option<PathBuf> {
+    let is_program = |path: &PathBuf| {
+        let ending = path.extension().unwrap_or_default();
+        ["exe", "com", "cmd", "bat"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+    };
+    [name, &Path::new(".").join(name)].into_iter().find_map(|name| {
+        Some(name.with_file_name(which::which_all(name).ok()?.find(is_program)?.file_name()?))
+    })
 }
 
 /// Without the `\\?\` that no user writes.
