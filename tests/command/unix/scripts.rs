@@ -38,6 +38,14 @@ fn the_copy_holds_the_whole_project_and_its_absolute_paths() {
 }
 
 #[test]
+fn a_path_through_a_link_leads_into_the_copy() {
+    let setup = r#"ln -s p ../link; echo "cd '${PWD%/p}/link/'; solver file=in" > moves.sh
+        echo 'solver file=$(dirname $0)/in' > beside.sh"#;
+    in_project(setup, "squid-bingo check -- sh moves.sh").exits(0);
+    in_project(setup, "squid-bingo check -- sh ${PWD%/p}/link/beside.sh").exits(0);
+}
+
+#[test]
 fn a_link_that_the_program_makes_is_not_written_through() {
     // The path is put together at run time, so it cannot be pointed into the copy.
     let relink = r#"rm -rf data; ln -s "$TOP/p" data; solver file=data/in"#;

@@ -5,6 +5,7 @@ use squid_bingo::program::{File, Project};
 use std::collections::{HashSet, VecDeque};
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
+use std::sync::LazyLock;
 use std::{env, fs};
 
 const MAX_ENTRIES: usize = 20_000;
@@ -13,6 +14,8 @@ pub const MAX_TEXT: u64 = 2 << 20;
 const MAX_TEXT_IN_ALL: u64 = 32 << 20;
 /// With no repository to go by, a project is taken to reach so many folders up.
 const LEVELS_UP: usize = 2;
+
+static HOME: LazyLock<PathBuf> = LazyLock::new(|| real(&env::home_dir().unwrap_or_default()));
 
 pub enum Kind {
     Folder,
@@ -41,7 +44,7 @@ impl Survey {
         command: &[OsString],
         fixed: impl Iterator<Item = &'a Path>,
     ) -> Result<(Self, Project)> {
-        let working = env::current_dir()?;
+        let working = real(&env::current_dir()?);
         let anchors = vec![working.clone()];
         let mut this =
             Self { working, anchors, roots: Vec::new(), entries: Vec::new(), seen: HashSet::new() };
@@ -50,9 +53,11 @@ impl Survey {
         let words =
             words.flat_map(|word| word.split([' ', '=', ';', '<']).chain([word])).map(Path::new);
         let is_own = |path: &PathBuf| {
-            path.is_file() && (path.starts_with(&this.working) || !is_installed(path))
+            // A virtual environment's Python is a link elsewhere, but a file on Windows.
+            let is_near = path.starts_with(&this.working) && !path.ends_with("Scripts/python.exe");
+            path.is_file() && (is_near || !is_installed(path))
         };
-        let mut named: Vec<_> = words.map(|word| this.real(word)).filter(is_own).collect();
+        let mut named: Vec<_> = words.clone().map(|word| this.real(word)).filter(is_own).collect();
         named.extend(fixed.map(|path| this.real(path)));
         this.anchors.extend(named.iter().cloned());
 
@@ -75,15 +80,19 @@ impl Survey {
         if named.contains(&this.real(program)) && this.text(program, true).is_none() {
             project = project.compiled();
         }
-        // An input that is kept elsewhere, and opened by its absolute path.
-        for path in project.absolute_paths() {
-            let file = this.text(&path, false).filter(File::holds_a_game);
-            let (Some(file), real) = (file, this.real(&path)) else { continue };
+        // An absolute path may lead to an input that is kept elsewhere, or into the project by
+        // another spelling.
+        let given = words.filter(|word| word.is_absolute()).map(PathBuf::from);
+        for path in project.absolute_paths().into_iter().chain(given) {
+            let real = this.real(&path);
             if !this.holds(&real) {
+                let Some(file) = this.text(&path, false).filter(File::holds_a_game) else {
+                    continue;
+                };
                 this.take(&real);
                 project.add(file);
             }
-            this.roots.push(path);
+            this.roots.push(path.components().collect());
         }
         Ok((this, project))
     }
@@ -136,19 +145,8 @@ impl Survey {
         File::new(self.name_of(path), &fs::read(path).ok()?, is_named)
     }
 
-    /// The absolute path with no link in it, whether or not its end exists.
     pub fn real(&self, path: &Path) -> PathBuf {
-        let mut real = PathBuf::new();
-        for component in self.working.join(path).components() {
-            match component {
-                Component::ParentDir => _ = real.pop(),
-                _ => real.push(component),
-            }
-            if real.is_symlink() {
-                real = super::system::canonical(&real).unwrap_or(real);
-            }
-        }
-        real
+        real(&self.working.join(path))
     }
 
     /// A file's one name in the project: its real path from the working folder, if that is near.
@@ -166,9 +164,24 @@ impl Survey {
     }
 }
 
+/// An absolute path's one spelling, whether or not its end exists: with no link or short name in
+/// it, and in the disk's own letter case.
+fn real(path: &Path) -> PathBuf {
+    let split =
+        |start| Some((super::system::canonical(start).ok()?, path.strip_prefix(start).ok()?));
+    let (mut real, rest) = path.ancestors().find_map(split).unwrap_or((PathBuf::new(), path));
+    for component in rest.components() {
+        match component {
+            Component::ParentDir => _ = real.pop(),
+            _ => real.push(component),
+        }
+    }
+    real
+}
+
 /// Programs import from above their own folder, and need the `go.mod` or `node_modules` there.
 fn root_of(start: &Path) -> &Path {
-    let shared = [env::home_dir().unwrap_or_default(), env::temp_dir()];
+    let shared = [HOME.clone(), real(&env::temp_dir())];
     let is_private =
         |folder: &&Path| folder.parent().is_some() && !shared.iter().any(|s| s.starts_with(folder));
     let above = || start.ancestors().take_while(is_private);
@@ -199,7 +212,7 @@ fn children(folder: &Path) -> Vec<PathBuf> {
     if folder.ends_with(".git") {
         return vec![folder.join("HEAD")];
     }
-    let is_home = env::home_dir().is_some_and(|home| home == folder);
+    let is_home = *HOME == folder;
     let is_wanted = |name: &str| {
         name != "__pycache__"
             && !name.starts_with(super::guard::SCRATCH_PREFIX)

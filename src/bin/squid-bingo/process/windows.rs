@@ -63,10 +63,12 @@ pub fn find_program(name: &Path) -> Option<PathBuf> {
 /// Without the `\\?\` that no user writes.
 pub fn canonical(path: &Path) -> io::Result<PathBuf> {
     let path = path.canonicalize()?;
-    Ok(path
-        .to_str()
-        .and_then(|text| text.strip_prefix(r"\\?\"))
-        .map_or(path.clone(), PathBuf::from))
+    let text = path.to_str().unwrap_or_default();
+    Ok(match (text.strip_prefix(r"\\?\UNC\"), text.strip_prefix(r"\\?\")) {
+        (Some(shared), _) => format!(r"\\{shared}").into(),
+        (_, Some(local)) if Path::new(local).is_absolute() => local.into(),
+        _ => path,
+    })
 }
 
 /// A link that cannot be made is missed only by a program that follows it.
