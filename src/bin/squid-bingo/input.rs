@@ -116,6 +116,9 @@ fn with_reader<T>(path: &Path, read: impl FnOnce(&mut dyn Read) -> Result<T, Err
         #[cfg(target_os = "linux")]
         let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
         read(&mut io::stdin().lock())
+    } else if path.is_dir() {
+        // Windows would only say that access is denied.
+        Err(io::Error::from(io::ErrorKind::IsADirectory).into())
     } else {
         File::open(path).map_err(Error::from).and_then(|mut file| read(&mut file))
     };

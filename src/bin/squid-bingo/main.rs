@@ -99,7 +99,7 @@ fn check_for_a_stray_command() -> Result<()> {
     let commands = Command::augment_subcommands(clap::Command::new(""));
     if let Err(error) = commands.try_get_matches_from(["", word])
         && let Some(ContextValue::Strings(similar)) = error.get(ContextKind::SuggestedSubcommand)
-        && let Some(closest) = similar.last().filter(|_| !word.contains(['.', '/']))
+        && let Some(closest) = similar.last().filter(|_| !word.contains(['.', '/', '\\']))
     {
         bail!("there is no file or command named `{word}`; did you mean `{closest}`?");
     }

@@ -53,6 +53,10 @@ pub fn to_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>
 }
 
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    // Windows has devices such as NUL in every folder, and tells so only in their full paths.
+    if cfg!(windows) && std::path::absolute(path)?.to_string_lossy().starts_with(r"\\.\") {
+        return buffered(File::options().write(true).open(path)?, write);
+    }
     let existing = fs::metadata(path).ok();
     if let Some(existing) = &existing {
         // A device, a pipe or an open stream is written to, never replaced.

@@ -121,12 +121,14 @@ impl<'a> ProjectCopy<'a> {
         let (metadata, place) = (original.metadata()?, mirror(&self.scratch, path));
         _ = fs::remove_file(&place);
         let mut copy = File::create_new(place)?;
+        // Windows refuses to read what an editor has locked.
+        let read = || fs::read(path).unwrap_or_default();
         if self.is_compiled_program(path, &metadata) {
-            let mut bytes = fs::read(path)?;
+            let mut bytes = read();
             self.relocation.apply_in_place(&mut bytes, |path| self.survey.name_of(path));
             io::Write::write_all(&mut copy, &bytes)?;
         } else if metadata.len() <= MAX_TEXT {
-            io::Write::write_all(&mut copy, &self.relocation.apply(&fs::read(path)?))?;
+            io::Write::write_all(&mut copy, &self.relocation.apply(&read()))?;
         } else {
             io::copy(&mut original, &mut copy)?;
         }
