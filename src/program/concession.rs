@@ -26,8 +26,7 @@ pub fn concede<R: Runner>(
     if way.channel != Channel::Files
         && let Some(own) = Served::own_input(project)
     {
-        concessions
-            .push((Way { layout: own.template, ..way.clone() }, Note::NeedsLayoutOf(own.path)));
+        concessions.push((way.imitating(&own), Note::NeedsLayoutOf(own.path)));
     }
     // What was learned of the output may have come from crashes, so any number in it will do.
     let mut merit = |way: &Way| {

@@ -1,6 +1,6 @@
 //! A file's text, and the way back to the same bytes.
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Encoding {
     Utf8,
     /// Any older encoding: each byte stands for itself.

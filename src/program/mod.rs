@@ -13,6 +13,7 @@ mod template;
 mod verdict;
 mod way;
 
+pub use encoding::Encoding;
 pub use examination::{Request, check};
 pub use output::{Reading, Transcript};
 pub use project::{File, Project, SourceLine, is_source};

@@ -1,5 +1,6 @@
 //! What a front end does for a check: hand a program its game, and say what came of it.
 
+use super::encoding::Encoding;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -38,6 +39,8 @@ pub struct Handover {
     pub channel: Channel,
     /// The game, for the channel.
     pub text: String,
+    /// How the user keeps such a text.
+    pub encoding: Encoding,
     /// What these files of the project hold during this run. All others are as the user has them.
     pub files: Vec<(PathBuf, Vec<u8>)>,
     /// Turns off the program's assertions, where its language can.

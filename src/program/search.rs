@@ -4,7 +4,6 @@ use super::output::{NOT_FOUND, Transcript};
 use super::project::{Project, is_of_day_four, is_source};
 use super::runner::{Channel, Ending, Runner};
 use super::session::Session;
-use super::template::Template;
 use super::way::{Served, Way};
 use crate::Game;
 use regex::Regex;
@@ -111,9 +110,8 @@ fn other_ways(project: &Project, first: &Transcript) -> Vec<Way> {
     let has_example =
         !files.files.iter().map(|f| &f.template).eq(with_example.files.iter().map(|f| &f.template));
     // A path will most likely be that of the user's own input, so the game is laid out as that is.
-    let own = Served::own_input(project).map(|file| file.template);
-    let by_path =
-        |channel| Way { layout: own.clone().unwrap_or_else(Template::of_site), ..Way::by(channel) };
+    let own = Served::own_input(project);
+    let by_path = |channel| own.iter().fold(Way::by(channel), |way, own| way.imitating(own));
     files.files.splice(..0, absent_files(project, first));
     let ways = [files, by_path(Channel::Argument), by_path(Channel::Prompt)];
     ways.into_iter()

@@ -12,6 +12,7 @@ pub struct Way {
     pub channel: Channel,
     /// For the channel's text.
     pub(super) layout: Template,
+    pub(super) encoding: Encoding,
     pub(super) files: Vec<Served>,
     pub(super) skips_assertions: bool,
 }
@@ -71,7 +72,8 @@ impl Served {
 
 impl Way {
     pub fn by(channel: Channel) -> Self {
-        Self { channel, layout: Template::of_site(), files: Vec::new(), skips_assertions: false }
+        let (layout, encoding) = (Template::of_site(), Encoding::Utf8);
+        Self { channel, layout, encoding, files: Vec::new(), skips_assertions: false }
     }
 
     /// Through the files that the user names, which need not exist.
@@ -131,6 +133,11 @@ impl Way {
         self.with(self.files.iter().map(as_on_site).collect())
     }
 
+    /// With the channel's text written as this file is.
+    pub(super) fn imitating(&self, file: &Served) -> Self {
+        Self { layout: file.template.clone(), encoding: file.encoding, ..self.clone() }
+    }
+
     /// With the text of each plain file of boards changed like this.
     pub(super) fn rewritten(&self, rewrite: fn(&str) -> String) -> Self {
         let mut way = self.clone();
@@ -168,6 +175,7 @@ impl Way {
         Handover {
             channel: self.channel,
             text: self.layout.write(game),
+            encoding: self.encoding,
             files: self.files.iter().map(file).collect(),
             skips_assertions: self.skips_assertions,
         }

@@ -1,6 +1,6 @@
 //! `check` on real processes and files. What needs neither is in `tests/program`.
 
-use crate::{EXAMPLE, Folder, run};
+use crate::{EXAMPLE, Folder, run, utf_16};
 use std::fs::File;
 use std::time::{Duration, Instant};
 
@@ -37,6 +37,16 @@ fn each_way_in_is_found() {
     for (arguments, way) in cases {
         let check = format!("squid-bingo check -- solver {arguments}");
         project.keeps("in", || project.run(&check)).exits(0).says(way);
+    }
+}
+
+#[test]
+fn a_read_only_file_in_utf_16_is_imitated() {
+    let project = Folder::project();
+    project.write("in", utf_16(&project.read("in"))).make_read_only("in");
+    for path in ["in", "<last>"] {
+        let check = format!("squid-bingo check -- solver encoding=utf-16 file={path}");
+        project.keeps("in", || project.run(&check)).exits(0);
     }
 }
 

@@ -24,6 +24,15 @@ fn generated(boards: &str) -> Folder {
     folder.piping(folder.run(&format!("squid-bingo generate --boards {boards}")).exits(0).stdout)
 }
 
+/// As Windows PowerShell's `>` writes it.
+fn utf_16(text: &str) -> Vec<u8> {
+    format!("\u{FEFF}{text}")
+        .replace('\n', "\r\n")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect()
+}
+
 #[derive(Debug)]
 struct Ran {
     code: i32,

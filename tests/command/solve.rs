@@ -1,6 +1,6 @@
 //! `solve`, and how every command reports its input.
 
-use crate::{EXAMPLE, Folder, Ran, generated, run};
+use crate::{EXAMPLE, Folder, Ran, generated, run, utf_16};
 use serde_json::json;
 
 const ANSWERS: &str = "Part 1: 4512\nPart 2: 1924\n";
@@ -25,6 +25,29 @@ fn the_example_is_solved_however_it_was_saved() {
         .prints(ANSWERS);
     let (draws, boards) = EXAMPLE.split_once("\n\n").unwrap();
     folder.write("d", draws).piping(boards).run("squid-bingo --draws d").prints(ANSWERS);
+}
+
+#[test]
+fn every_command_reads_utf_16() {
+    let (plain, wide) = (Folder::new(), Folder::new());
+    let (draws, boards) = EXAMPLE.split_once("\n\n").unwrap();
+    let pasted = plain.read("made/inside-a-program.py");
+    for (name, text) in [("game", EXAMPLE), ("draws", draws), ("boards", boards), ("py", &pasted)] {
+        plain.write(name, text);
+        wide.write(name, utf_16(text));
+    }
+    for arguments in [
+        "boards --draws draws",
+        "py",
+        "show game",
+        "rank game",
+        "replay game -o -",
+        "diagnose game 4512 1924",
+    ] {
+        let [plain, wide] =
+            [&plain, &wide].map(|folder| folder.run(&format!("squid-bingo {arguments}")));
+        wide.exits(0).prints(&plain.stdout);
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@
 //! input; a path of `<last>` is the last argument. `say=TEXT` is the output, in which `<1>` and `<2>`
 //! are the answers, `<log>` is every win, and `<noise>` differs from run to run. `act=WHAT` does
 //! something else than solve. `leave=PATH` first starts a process that lives on, and locks that file.
+//! With `encoding=utf-16`, it reads only such files.
 
 mod buggy;
 
@@ -42,7 +43,12 @@ fn lock(path: String) -> File {
 
 fn read(path: String) -> String {
     let path = if path == "<last>" { std::env::args().next_back().unwrap() } else { path };
-    std::fs::read_to_string(path).unwrap()
+    let bytes = std::fs::read(path).unwrap();
+    if argument("encoding").is_none() {
+        return String::from_utf8(bytes).unwrap();
+    }
+    let (units, _) = bytes.strip_prefix(b"\xFF\xFE").unwrap().as_chunks();
+    String::from_utf16(&Vec::from_iter(units.iter().copied().map(u16::from_le_bytes))).unwrap()
 }
 
 fn main() {

@@ -32,6 +32,8 @@ fn the_copy_holds_the_whole_project_and_its_absolute_paths() {
         .says("../../in,");
     let elsewhere = r#"cp in ../download; ln -s download ../link; echo "solver file='${PWD%/p}/link'" > day4.sh"#;
     in_project(elsewhere, "squid-bingo check -- sh day4.sh").exits(0).says("../download,");
+    let wide = r#"echo "solver file='$PWD/in'" | iconv -t UTF-16 > day4.ps1"#;
+    in_project(wide, "squid-bingo check -- sh -c 'iconv -f UTF-16 day4.ps1 | sh'").exits(0);
     let foreign = r#"echo "cat '/no/such/home/4.txt' >/dev/null 2>&1 || { echo 'open /no/such/'home'/4.txt: no such file' >&2; exit 1; }
         solver file='/no/such/home/4.txt'" > day4.sh"#;
     in_project(foreign, "squid-bingo check -- sh day4.sh").exits(0);

@@ -9,7 +9,7 @@ use super::scratch::write_within;
 use super::survey::{Kind, MAX_TEXT, Survey, is_installed};
 use super::{environment, system};
 use anyhow::{Context, Result};
-use squid_bingo::program::{Handover, is_source};
+use squid_bingo::program::{Encoding, Handover, is_source};
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io;
@@ -138,7 +138,7 @@ impl<'a> ProjectCopy<'a> {
 
     /// One that can be edited: macOS would refuse to run it afterwards.
     fn is_compiled_program(&self, path: &Path, metadata: &fs::Metadata) -> bool {
-        let is_binary = || fs::read(path).is_ok_and(|bytes| bytes.contains(&0));
+        let is_binary = || fs::read(path).is_ok_and(|bytes| Encoding::decode(&bytes).is_none());
         let is_named =
             self.survey.anchors.iter().any(|anchor| anchor == path) && !cfg!(target_os = "macos");
         metadata.len() <= MAX_PROGRAM

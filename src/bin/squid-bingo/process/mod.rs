@@ -78,7 +78,8 @@ impl<'a> Processes<'a> {
     /// Puts the game in place, and returns the command that will find it.
     fn prepare(&mut self, handover: &Handover) -> Result<Command> {
         let scratch = &self.guard.scratch;
-        let mut game = write_within(scratch, &scratch.join("game.txt"), handover.text.as_bytes())?;
+        let bytes = handover.encoding.encode(&handover.text);
+        let mut game = write_within(scratch, &scratch.join("game.txt"), &bytes)?;
         let is_in_copy = !matches!(handover.channel, Channel::StandardInput | Channel::Slot);
         if is_in_copy && self.copy.is_none() {
             self.copy = Some(ProjectCopy::new(scratch, self.survey, handover)?);
@@ -101,16 +102,12 @@ impl<'a> Processes<'a> {
         let options = std::env::var("NODE_OPTIONS").unwrap_or_default();
         command.env("NODE_OPTIONS", format!("{options} --require {:?}", prelude.to_string_lossy()));
         let typed = match handover.channel {
-            Channel::StandardInput => handover.text.clone(),
-            Channel::Prompt => game.display().to_string() + &"\n".repeat(ENTER_KEYS),
-            _ => "\n".repeat(ENTER_KEYS),
+            Channel::StandardInput => bytes,
+            Channel::Prompt => (game.display().to_string() + &"\n".repeat(ENTER_KEYS)).into(),
+            _ => b"\n".repeat(ENTER_KEYS),
         };
         // A file cannot block either side, as a full pipe can.
-        command.stdin(File::open(write_within(
-            scratch,
-            &scratch.join("stdin"),
-            typed.as_bytes(),
-        )?)?);
+        command.stdin(File::open(write_within(scratch, &scratch.join("stdin"), &typed)?)?);
         Ok(command)
     }
 

@@ -2,6 +2,7 @@
 //! settings, an argument or a variable.
 
 use regex::bytes::{Captures, Regex};
+use squid_bingo::program::Encoding;
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
@@ -28,8 +29,13 @@ impl Relocation {
 
     /// Binary data is left alone, since it would not survive a change of length.
     pub fn apply<'a>(&self, bytes: &'a [u8]) -> Cow<'a, [u8]> {
-        let mut paths = self.moves.keys();
-        if !paths.any(|path| memchr::memmem::find(bytes, path).is_some()) || bytes.contains(&0) {
+        if bytes.contains(&0) {
+            let wide = Encoding::decode(bytes).filter(|(_, text)| !text.contains('\0'));
+            return wide.map_or(bytes.into(), |(encoding, text)| {
+                encoding.encode(&String::from_utf8_lossy(&self.apply(text.as_bytes()))).into()
+            });
+        }
+        if !self.moves.keys().any(|path| memchr::memmem::find(bytes, path).is_some()) {
             return bytes.into();
         }
         self.pattern.replace_all(bytes, |found: &Captures| {
