@@ -123,8 +123,8 @@ fn other_ways(project: &Project, first: &Transcript) -> Vec<Way> {
 /// A file that the program says is missing, and empty ones that it names.
 fn absent_files(project: &Project, first: &Transcript) -> Vec<Served> {
     static MISSING: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r#"(?x-u) (?:directory:|open|file)\ b?['"](?u:([^'"]+))['"]
-            | (?:sysopen\ -|Exception:|open|read|stat)\ (?u:([^\s:'"]+)) (?::\ no\ such|\ \(|$)"#;
+        let pattern = r#"(?x-u) (?:directory:|specified:|open|file|path)\ b?['"](?u:([^'"]+))['"]
+            | (?:sysopen\ -|Exception:|open|read|stat)\ (?u:((?:\w:)?[^\s:'"]+)) (?::\ no\ such|:\ The\ system|\ \(|$)"#;
         Regex::new(pattern).expect("a fixed pattern")
     });
     let complaints = first

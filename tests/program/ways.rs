@@ -189,6 +189,10 @@ fn a_file_that_the_program_misses_is_made() {
         "a.rb:1:in `read': No such file or directory @ rb_sysopen - in/4.txt (Errno::ENOENT)",
         "panic: open in/4.txt: no such file or directory",
         "java.io.FileNotFoundException: in/4.txt (No such file or directory)",
+        "FileNotFoundError: [WinError 3] The system cannot find the path specified: 'in/4.txt'",
+        "panic: open in/4.txt: The system cannot find the path specified.",
+        "java.io.FileNotFoundException: in/4.txt (The system cannot find the path specified)",
+        "System.IO.DirectoryNotFoundException: Could not find a part of the path 'in/4.txt'.",
     ] {
         let checked = in_project(&[], |open, _| match open("in/4.txt") {
             text if text.is_empty() => crashes(complaint),

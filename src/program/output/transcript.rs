@@ -13,9 +13,17 @@ const QUOTED_LINES: usize = 8;
 /// An error is looked for in so many of the last lines.
 const LAST_LINES: usize = 200;
 
-/// How languages say that a file cannot be opened.
-pub const NOT_FOUND: &[&str] =
-    &["no such file", "nosuchfile", "filenotfound", "enoent", "not find the", "name too long"];
+/// How languages say that a file cannot be opened. Windows calls a name with a line break invalid.
+pub const NOT_FOUND: &[&str] = &[
+    "no such file",
+    "nosuchfile",
+    "filenotfound",
+    "enoent",
+    "not find the",
+    "not find a part",
+    "name too long",
+    "invalid argument: '",
+];
 
 pub struct Transcript {
     pub ending: Ending,
