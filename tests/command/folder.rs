@@ -11,6 +11,8 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 use tempfile::TempDir;
 
+pub const COMMAND: &str = env!("CARGO_BIN_EXE_squid-bingo");
+
 /// The program `solver`, which has any bug on request. Where no `rustc` runs, as under Wine,
 /// `TEST_SOLVER` names one that is built already.
 pub static SOLVER: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -24,6 +26,10 @@ pub static SOLVER: LazyLock<PathBuf> = LazyLock::new(|| {
         solver
     })
 });
+
+pub fn folder_of(program: impl AsRef<Path>) -> PathBuf {
+    program.as_ref().parent().unwrap().into()
+}
 
 #[derive(Clone)]
 pub struct Folder {
@@ -78,8 +84,7 @@ impl Folder {
     /// The words of `line` are split and unquoted as a Unix shell would.
     pub fn command(&self, line: &str) -> Command {
         let words = shlex::split(line).unwrap();
-        let ours = [Path::new(env!("CARGO_BIN_EXE_squid-bingo")), &SOLVER];
-        let ours = ours.map(|program| program.parent().unwrap().to_owned());
+        let ours = [folder_of(COMMAND), folder_of(&*SOLVER)];
         let path = env::var_os("PATH").unwrap();
         let path = env::join_paths(ours.into_iter().chain(env::split_paths(&path))).unwrap();
         let mut command = Command::new(&words[0]);

@@ -6,6 +6,8 @@ mod folder;
 mod solve;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 
 use folder::Folder;
 use serde_json::Value;
