@@ -150,7 +150,7 @@ impl Failure {
 
         let row = |[turn, draw, board, state, score, right, got]: [&dyn fmt::Display; 7]| {
             let row = format!(
-                "  {turn:>4}  {draw:>4}  {board:>5}  {state:<28}  {score:>6}  {right:>6}  {got:>7}"
+                "  {turn:>4}  {draw:>4}  {board:>5}  {score:>6}  {right:>6}  {got:>7}  {state}"
             );
             row.trim_end().to_owned() + "\n"
         };

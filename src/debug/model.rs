@@ -179,8 +179,7 @@ pub(super) struct Playthrough<'a> {
     pub waiting: bool,
 }
 
-/// Cells that win once all are marked.
-struct Way {
+struct WinningCells {
     places: [usize; 5],
     /// In draws.
     delay: u32,
@@ -188,9 +187,13 @@ struct Way {
 
 impl LineTest {
     /// `place` gives the cell that is so many steps from the line's start.
-    fn ways(self, place: impl Fn(usize) -> usize, is_last: bool) -> impl Iterator<Item = Way> {
+    fn winning(
+        self,
+        place: impl Fn(usize) -> usize,
+        is_last: bool,
+    ) -> impl Iterator<Item = WinningCells> {
         let starts = if self == Self::RunningOn && !is_last { 0..5 } else { 0..1 };
-        starts.map(move |start| Way {
+        starts.map(move |start| WinningCells {
             places: std::array::from_fn(|step| match self {
                 Self::FirstFour => place(step.min(3)),
                 Self::LastFour => place(step.max(1)),
@@ -201,8 +204,8 @@ impl LineTest {
     }
 }
 
-fn line_turns(ways: &[Way], marked_on: &[u32; 25]) -> impl Iterator<Item = u32> {
-    ways.iter().map(|Way { places, delay }| {
+fn line_turns(winning: &[WinningCells], marked_on: &[u32; 25]) -> impl Iterator<Item = u32> {
+    winning.iter().map(|WinningCells { places, delay }| {
         places.iter().fold(0, |last, &place| last.max(marked_on[place])).saturating_add(*delay)
     })
 }
@@ -233,8 +236,8 @@ impl Model {
         checked >> (number - 1) & 1 == 1
     }
 
-    fn lines(&self) -> Vec<Way> {
-        let mut ways = Vec::new();
+    fn lines(&self) -> Vec<WinningCells> {
+        let mut winning = Vec::new();
         for line in Size::PUZZLE.lines(true).filter(|&line| self.checks(line)) {
             let (test, number) = match line {
                 Line::Row(number) => (self.row_test, number),
@@ -246,9 +249,9 @@ impl Model {
                 Line::Column(_) => step % 5 * 5 + number - 1 + step / 5,
                 Line::Diagonal(_) => Size::PUZZLE.places(line).nth(step).unwrap_or_default(),
             };
-            ways.extend(test.ways(place, number == 5));
+            winning.extend(test.winning(place, number == 5));
         }
-        ways
+        winning
     }
 
     fn marking(&self, game: &Game, index: usize) -> [u32; 25] {

@@ -128,6 +128,19 @@ fn a_crash_on_some_games_is_described_beside_the_mistake() {
 }
 
 #[test]
+fn what_stops_part_1_is_not_laid_to_part_2() {
+    let solver = |game: &Game, part| {
+        right(game, part).filter(|_| game.outcome().first().unwrap().board() > 1)
+    };
+    let text = check(Check::new(1), solver).unwrap().to_string();
+    assert!(text.contains("the first winner is the first board in the file"), "{text}");
+    assert!(
+        text.contains("where part 1 has none either") && !text.contains("last winner"),
+        "{text}"
+    );
+}
+
+#[test]
 fn three_mistakes_are_named_at_once() {
     let failure = check_bugs(1, &["rows-only", "last-board-dropped", "sum-of-marked"]);
     assert_named(&failure, &["rows-only+last-board-dropped+sum-of-marked"]);

@@ -56,9 +56,22 @@ impl fmt::Display for Pattern {
 /// What can be said of one part, the most useful first.
 pub(super) fn find(cases: &[&Case], part: Part, never_varies: bool) -> Vec<Pattern> {
     let pattern = |id| move |text| Pattern { part, id, text };
-    let wrong: Vec<&Case> = cases.iter().copied().filter(|case| case.is_wrong(part)).collect();
     if let Some(mix_up) = mix_up(cases, part) {
         return vec![pattern("mix-up")(mix_up)];
+    }
+    // What stops a program in part 1 says nothing about its part 2.
+    let is_cut_off = |case: &&Case| {
+        part == Part::Two && !never_varies && case.answers == Part::BOTH.map(|it| (it, None))
+    };
+    let (cut_off, cases): (Vec<&Case>, Vec<_>) = cases.iter().copied().partition(is_cut_off);
+    let cases = &cases[..];
+    let cut_off = (!cut_off.is_empty()).then(|| {
+        let games = count(cut_off.len(), "game");
+        pattern("constant")(format!("It gives no answer on {games} where part 1 has none either."))
+    });
+    let wrong: Vec<&Case> = cases.iter().copied().filter(|case| case.is_wrong(part)).collect();
+    if wrong.is_empty() {
+        return Vec::from_iter(cut_off);
     }
     let (like, explained) = likeness::best(cases, part).unzip();
     let like = like.map(pattern("likeness"));
@@ -66,7 +79,8 @@ pub(super) fn find(cases: &[&Case], part: Part, never_varies: bool) -> Vec<Patte
         .or_else(|| no_score(&wrong, part).filter(|_| like.is_none()).map(pattern("no-score")));
     let constant = constant(&wrong, part, never_varies).map(pattern("constant"));
     let when = occasion::best(cases, part).map(pattern("occasion"));
-    [like, what, constant, when].into_iter().flatten().collect()
+    let cut_off = cut_off.map(|it| Pattern { text: it.text + " Leaving those aside:", ..it });
+    [cut_off, like, what, constant, when].into_iter().flatten().collect()
 }
 
 /// One part's answer in the other's place.
