@@ -50,6 +50,15 @@ fn a_crash_is_no_wrong_answer() {
 }
 
 #[test]
+fn a_banner_is_not_taken_for_a_missing_answer() {
+    let checked = answering(None, |[one, two], _| match one {
+        100_000.. => Run { stdout: "04.12.2021\n".into(), ..crashes("IndexError") },
+        _ => prints(format!("04.12.2021\n{one}\n{two}\n")),
+    });
+    assert!(!checked.because("crash").text.contains("got 2021"), "{}", checked.text);
+}
+
+#[test]
 fn a_bad_ending_after_the_answers_is_no_failure() {
     let ends = |stdout: &str, stderr: &str| {
         answering(None, |[one, two], _| Run {

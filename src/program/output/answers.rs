@@ -8,6 +8,8 @@ use super::transcript::Transcript;
 use crate::debug::right_answer;
 use crate::{Game, Part};
 use regex::Regex;
+use std::collections::HashSet;
+use std::rc::Rc;
 
 /// Where each part's answer stands in the output.
 #[derive(Clone, Default)]
@@ -17,6 +19,8 @@ pub struct AnswerPlaces([Option<Answer>; 2]);
 struct Answer {
     source: Source,
     claim: Claim,
+    /// Lines that are printed whatever the game. Where the answer is missing, its place can fall on one.
+    banners: Rc<HashSet<Rc<str>>>,
 }
 
 #[derive(Clone)]
@@ -36,6 +40,7 @@ impl AnswerPlaces {
         }
         let candidates = Candidate::all(samples);
         let picks = choose(question, &candidates);
+        let banners = Rc::new(banners(samples));
         Self(Part::BOTH.map(|part| {
             let pick = picks[part as usize];
             let is_sum = |pick: Choice| pick.candidate.is_winners(part, sum_of);
@@ -43,6 +48,7 @@ impl AnswerPlaces {
             product.or(pick.map(|Choice { candidate, claim, .. }| Answer {
                 source: Source::Places(candidate.places.clone()),
                 claim,
+                banners: if claim.fit > Fit::Blank { banners.clone() } else { Rc::default() },
             }))
         }))
     }
@@ -58,7 +64,7 @@ impl AnswerPlaces {
             }
             let source = Source::Pattern((has_both && !lone_second).then_some(part as usize));
             let claim = Claim { shown: Shown::Labelled, fit: Fit::Blank };
-            let mut answer = Answer { source, claim };
+            let mut answer = Answer { source, claim, banners: Rc::default() };
             let read = |s: &Sample| {
                 Some((answer.read(&s.transcript, None)?.0.value?, right_answer(&s.game, part)))
             };
@@ -103,7 +109,7 @@ impl AnswerPlaces {
 
     /// Takes from `other` the parts that these lack, if they are in lines that `usual` lacks too.
     pub fn complete_with(&mut self, other: Self, usual: &Transcript) {
-        let is_new = |Answer { source, claim }: &Answer| match source {
+        let is_new = |Answer { source, claim, .. }: &Answer| match source {
             Source::Places(places) => {
                 claim.fit >= Fit::Explained && usual.numbers.find(places[0]).is_none()
             }
@@ -162,11 +168,15 @@ impl Answer {
                 let is_right = |(reading, _): &(Reading, _)| reading.value == right;
                 let trusted =
                     places.iter().filter(|place| !place.is_vague() || places[0].is_vague());
+                // A line is kept only in part, so one that starts like a banner may be none.
+                let is_news = |(reading, _): &(Reading, _)| {
+                    !self.banners.contains(&*reading.line) || reading.line.ends_with("...")
+                };
                 places
                     .iter()
                     .filter_map(at)
                     .find(is_right)
-                    .or_else(|| trusted.filter_map(at).next())
+                    .or_else(|| trusted.filter_map(at).find(is_news))
             }
             Source::Factors([sum, number]) => {
                 let ((sum, _), (number, _)) = (at(sum)?, at(number)?);
@@ -190,5 +200,18 @@ fn factors(candidates: &[Candidate], part: Part) -> Option<Answer> {
         holding.map(|candidate| candidate.places[0]).min()
     };
     let source = Source::Factors([place(sum_of)?, place(number_of)?]);
-    Some(Answer { source, claim: Claim { shown: Shown::InPassing, fit: Fit::Right } })
+    Some(Answer {
+        source,
+        claim: Claim { shown: Shown::InPassing, fit: Fit::Right },
+        banners: Rc::default(),
+    })
+}
+
+fn banners(samples: &[Sample]) -> HashSet<Rc<str>> {
+    let lines = |sample: &Sample| -> HashSet<_> {
+        let numbers = sample.transcript.numbers.all.iter();
+        numbers.filter(|it| it.number.value > Some(0)).map(|it| it.line.clone()).collect()
+    };
+    let shared = samples.iter().map(lines).reduce(|all, lines| &all & &lines);
+    shared.filter(|_| samples.len() > 1).unwrap_or_default()
 }
