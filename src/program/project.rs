@@ -202,7 +202,12 @@ impl Project {
     }
 }
 
-pub(super) fn is_of_day_four(path: &Path) -> bool {
+/// Other days have inputs of the same name.
+pub(super) fn is_near(path: &Path) -> bool {
+    path.components().count() == 1 || is_of_day_four(path)
+}
+
+fn is_of_day_four(path: &Path) -> bool {
     let path = path.to_string_lossy().to_lowercase();
     let mut numbers = path.split(|c: char| !c.is_ascii_digit());
     numbers.any(|number| number.trim_start_matches('0') == "4") || path.contains("four")

@@ -1,7 +1,7 @@
 //! Finds the way in: tries each way of handing a game over, until the output follows the game.
 
 use super::output::{NOT_FOUND, Transcript};
-use super::project::{Project, is_of_day_four, is_source};
+use super::project::{Project, is_near, is_source};
 use super::runner::{Channel, Ending, Runner};
 use super::session::Session;
 use super::way::{Served, Way};
@@ -139,8 +139,6 @@ fn absent_files(project: &Project, first: &Transcript) -> Vec<Served> {
     let missing = missing.iter().filter(|path| !path.contains(',')).map(Path::new);
     let empty =
         project.files.iter().filter(|file| file.text.trim().is_empty()).map(|file| &*file.path);
-    // Other days have empty inputs of the same name.
-    let is_near = |path: &Path| path.components().count() == 1 || is_of_day_four(path);
     let absent = missing
         .chain(empty.filter(|path| project.mentions(path) && is_near(path)))
         .filter(|path| !is_source(path));
@@ -153,16 +151,22 @@ fn narrow<R: Runner>(session: &mut Session<R>, way: Way, games: &[Game]) -> Resu
         return Ok(way);
     }
     let answers = session.learn(&way, games)?;
-    let mut answer = |way: &Way| {
-        let readings = answers.read(&games[0], &*session.play(way, &games[0])?);
+    let mut answer = |way: &Way, game: &Game| {
+        let readings = answers.read(game, &*session.play(way, game)?);
         Ok(readings.map(|reading| reading.and_then(|reading| reading.value)))
     };
-    let with_all = answer(&way)?;
+    let mut answered = None;
+    for game in games.iter().rev() {
+        let values = answer(&way, game)?;
+        answered =
+            values.iter().any(|&value| value > Some(0)).then_some((game, values)).or(answered);
+    }
+    let Some((game, with_all)) = answered else { return Ok(way) };
     let singles = way.files.iter().take(SINGLE_FILES).map(|file| vec![file.clone()]);
     let halves = way.files.iter().filter(|file| !file.is_whole()).cloned().collect();
     for files in singles.chain([halves]).filter(|files| !files.is_empty()) {
         let fewer = way.with(files);
-        if with_all.iter().any(|&value| value > Some(0)) && answer(&fewer)? == with_all {
+        if answer(&fewer, game)? == with_all {
             return Ok(fewer);
         }
     }

@@ -1,7 +1,7 @@
 //! A way of getting a game to a program.
 
 use super::encoding::Encoding;
-use super::project::{File, Project, is_of_day_four, is_source};
+use super::project::{File, Project, is_near, is_source};
 use super::runner::{Channel, Handover};
 use super::template::{Half, Template};
 use crate::{Game, Size};
@@ -115,9 +115,7 @@ impl Way {
                 .or_else(|| is_odd_game(file).then(|| Served::made_up(&file.path, None)))
         };
         let mut files: Vec<_> = project.files.iter().filter_map(served).collect();
-        files.sort_by_cached_key(|file| {
-            (!project.mentions(&file.path), !is_of_day_four(&file.path))
-        });
+        files.sort_by_cached_key(|file| (!project.mentions(&file.path), !is_near(&file.path)));
         Self::by(Channel::Files).with(files)
     }
 
