@@ -64,6 +64,9 @@ impl Cause {
         let part = self.part.map(|part| format!(", in part {part}")).unwrap_or_default();
         let mut text = format!("{heading}: {ids}{part}\n");
         for mistake in &self.mistakes {
+            if self.mistakes.len() > 1 {
+                text += &format!("  {}:\n", mistake.id());
+            }
             let (initial, rest) = mistake.does().split_at(1);
             text += &match self.certain {
                 true => format!("  {initial}{rest}\n"),

@@ -64,8 +64,8 @@ impl<'a, E> Inquiry<'a, E> {
         let mut sensible = Vec::new();
         'turns: for turn in [1, TURNS] {
             // More than one try, since the bug itself may spoil a game.
-            for is_close in [false, true, false, true] {
-                let game = harmless(turn, is_close).game(&mut self.random, SMALL);
+            for attempt in 0..10 {
+                let game = harmless(turn, attempt % 2 == 1).game(&mut self.random, SMALL);
                 let case = self.ask(game)?;
                 let makes_sense = |&(part, got): &(Part, Option<i128>)| {
                     got.is_some_and(|got| is_score(&case.game, got))

@@ -4,6 +4,7 @@ use super::Cause;
 use super::case::Case;
 use super::draft::game_of;
 use super::evidence::{Inquiry, SMALL};
+use super::model::is_blank;
 use super::scores::{right_answer, scoring};
 use crate::{Game, Part};
 
@@ -26,8 +27,8 @@ pub(super) fn smallest<E>(
     {
         return Ok(case);
     }
-    // Giving no answer is also what a program that needs 100 boards does with fewer.
-    if !inquiry.takes_small && first.answers.iter().all(|(_, got)| got.is_none()) {
+    // Giving no answer, or 0, is also what a program that needs 100 boards does with fewer.
+    if !inquiry.takes_small && first.answers.iter().all(|&(_, got)| is_blank(got)) {
         return Ok(first.clone());
     }
     let shows =

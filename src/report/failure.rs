@@ -39,7 +39,7 @@ fn small_game(failure: &Failure, text: &str, wording: Wording) -> String {
     let boards = game.outcome().boards();
     if !failure.is_small() {
         return format!(
-            "The smallest game found that shows it has {boards} boards. To keep it, {keep}.\n"
+            "It fails on a game of {boards} boards, and no smaller one was sure to show the same fault.\nTo keep it, {keep}.\n"
         );
     }
     // Without a pick there is no telling which draws matter, nor whether the layout does.

@@ -389,6 +389,15 @@ fn a_solver_that_needs_100_boards_keeps_its_large_game() {
 }
 
 #[test]
+fn a_small_game_is_not_shown_where_it_fails_just_for_being_small() {
+    let failure = check(Check::new(1).part(Part::One), |game, part| {
+        let is_seen = game.outcome().boards() == 100 && game.outcome().first()?.board() > 1;
+        right(game, part).filter(|_| is_seen).or(Some(0))
+    });
+    assert_eq!(failure.unwrap().game.outcome().boards(), 100);
+}
+
+#[test]
 fn a_failure_says_how_realistic_it_is() {
     let starts_late = |game: &Game, part| {
         right(game, part).filter(|_| game.outcome().first().unwrap().turn() > 5)

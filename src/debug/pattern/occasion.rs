@@ -56,9 +56,6 @@ const TRAITS: &[(&str, Trait)] = &[
     ("the last winner but one wins on 0", |game, _| {
         runners_up(game).iter().any(|board| board.just_drawn() == Some(0))
     }),
-    ("the board before the winner in the file wins earlier", |game, it| {
-        game.board(it.index() - 1).is_some_and(|before| before.turn() < it.turn())
-    }),
     ("the file's first number has one digit", |game, _| game.cells[0] < 10),
     ("another board has the winner's score", |game, it| {
         game.boards().filter(|other| other.score() == it.score()).count() > 1
