@@ -262,10 +262,9 @@ fn an_unknown_mistake_is_described() {
     ];
     for (solver, description) in solvers {
         let failure = check(Check::new(1), solver).unwrap();
-        assert!(
-            failure.causes.is_empty() && failure.to_string().contains(description),
-            "{failure}"
-        );
+        let text = failure.to_string();
+        assert!(failure.causes.is_empty() && text.contains(description), "{text}");
+        assert!(!text.contains("; and "), "one fault is told as several: {text}");
         if let Some(scored) = failure.scored {
             let board = failure.game.board(scored.board).unwrap().after(scored.turn);
             assert_eq!(Some(board.score() as i128), failure.got);

@@ -78,9 +78,13 @@ impl Likeness {
         mistakes.chain(quirks).chain(misread).chain(switched)
     }
 
+    fn edits(&self) -> usize {
+        self.does.len() + self.model.missed_lines().len().min(1)
+    }
+
     fn price(&self) -> f64 {
-        let lines = self.model.missed_lines().len();
-        PRICE_OF_AN_EDIT * (self.does.len() + lines.min(1)) as f64 + PRICE_OF_A_LINE * lines as f64
+        PRICE_OF_AN_EDIT * self.edits() as f64
+            + PRICE_OF_A_LINE * self.model.missed_lines().len() as f64
     }
 
     fn predict(&self, exhibit: &Exhibit, part: Part) -> Prediction {
@@ -176,8 +180,15 @@ fn closest(exhibits: &[Exhibit], part: Part) -> Option<Likeness> {
     best.1
 }
 
-/// What the program answers like, as a sentence, and how many wrong answers that accounts for.
-pub(super) fn best(cases: &[&Case], part: Part) -> Option<(String, usize)> {
+/// What a program answers like.
+pub(super) struct Portrait {
+    pub sentence: String,
+    /// How many of the wrong answers it gives.
+    pub hits: usize,
+    pub has_several_edits: bool,
+}
+
+pub(super) fn best(cases: &[&Case], part: Part) -> Option<Portrait> {
     let exhibits = exhibits(cases, part);
     let likeness = closest(&exhibits, part)?;
     let (wrong, right): (Vec<_>, Vec<_>) = exhibits.iter().partition(|it| it.case.is_wrong(part));
@@ -191,11 +202,14 @@ pub(super) fn best(cases: &[&Case], part: Part) -> Option<(String, usize)> {
                 format!(" But that would spoil {} that it gets right.", share(spoiled, right.len()))
             }
         };
-        (format!("On {games} that it gets wrong, it answers as though it {does}.{but}"), hits)
+        let sentence =
+            format!("On {games} that it gets wrong, it answers as though it {does}.{but}");
+        Portrait { sentence, hits, has_several_edits: likeness.edits() > 1 }
     })
 }
 
 /// The part whose answers these are most like, if either is.
+#[cfg(feature = "front-end")]
 pub(crate) fn part_answered(answers: &[(Game, Option<i128>)]) -> Option<Part> {
     let [one, two] = Part::BOTH.map(|part| {
         let case =

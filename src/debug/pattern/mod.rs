@@ -73,9 +73,12 @@ pub(super) fn find(cases: &[&Case], part: Part, never_varies: bool) -> Vec<Patte
     if wrong.is_empty() {
         return Vec::from_iter(cut_off);
     }
-    let (like, explained) = likeness::best(cases, part).unzip();
-    let like = like.map(pattern("likeness"));
-    let what = (reading::best(cases, part, explained.unwrap_or(0)).map(pattern("reading")))
+    let like = likeness::best(cases, part);
+    let reading = reading::best(cases, part, like.as_ref().map_or(0, |like| like.hits));
+    // Several edits can add up to one plain reading, which is then the likelier story.
+    let like = like.filter(|like| !(like.has_several_edits && reading.is_some()));
+    let like = like.map(|like| pattern("likeness")(like.sentence));
+    let what = (reading.map(pattern("reading")))
         .or_else(|| no_score(&wrong, part).filter(|_| like.is_none()).map(pattern("no-score")));
     let constant = constant(&wrong, part, never_varies).map(pattern("constant"));
     let when = occasion::best(cases, part).map(pattern("occasion"));

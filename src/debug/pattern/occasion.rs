@@ -57,6 +57,9 @@ const TRAITS: &[(&str, Trait)] = &[
         runners_up(game).iter().any(|board| board.just_drawn() == Some(0))
     }),
     ("the file's first number has one digit", |game, _| game.cells[0] < 10),
+    ("the last board starts with a one-digit number", |game, _| {
+        game.cells[game.cells.len() - 25] < 10
+    }),
     ("another board has the winner's score", |game, it| {
         game.boards().filter(|other| other.score() == it.score()).count() > 1
     }),

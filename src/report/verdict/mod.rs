@@ -31,7 +31,7 @@ type Text = (String, Vec<String>);
 fn submits(line: &SourceLine, wording: Wording) -> Text {
     let go_on = wording(&Advice::RunAnyway);
     let why = format!(
-        "A check would have it send dozens of wrong ones, so it was stopped. Take that out first:\n{}\
+        "If so, a check would send dozens of wrong ones, so it was stopped. Take that out first:\n{}\
          If it submits nothing, {go_on}.\n",
         quote_source(line)
     );
