@@ -1,6 +1,6 @@
 //! The file and flags that every command which reads a game shares.
 
-use crate::Verdict;
+use crate::Exit;
 use crate::stderr::{self, InputError};
 use anyhow::{Result, ensure};
 use clap::{Args, CommandFactory};
@@ -18,11 +18,11 @@ pub struct Input {
     /// The game, or - for standard input [default: standard input]
     file: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
 }
 
 #[derive(Args)]
-pub struct Reading {
+pub struct ReadingFlags {
     /// Take the draws from this file; the game's file then holds only boards
     #[arg(help_heading = HEADING, long, value_name = "FILE")]
     draws: Option<PathBuf>,
@@ -61,12 +61,12 @@ impl Input {
     }
 
     /// Gives the notes and warnings on the game that was read. Negative if nobody wins.
-    pub fn remark_on(&self, outcome: &Outcome) -> Verdict {
+    pub fn remark_on(&self, outcome: &Outcome) -> Exit {
         remark_on(self.path(), outcome)
     }
 }
 
-impl Reading {
+impl ReadingFlags {
     /// For the games in these files, or on standard input if there are none.
     pub fn options(&self, files: &[PathBuf]) -> Result<Options> {
         if files.is_empty() && io::stdin().is_terminal() {
@@ -96,9 +96,9 @@ pub fn solve(options: &Options, path: &Path) -> Result<Outcome> {
     }
 }
 
-pub fn remark_on(path: &Path, outcome: &Outcome) -> Verdict {
+pub fn remark_on(path: &Path, outcome: &Outcome) -> Exit {
     stderr::say(&remarks::on_game(&name_of(path), outcome));
-    outcome.first().map_or(Verdict::Negative, |_| Verdict::Success)
+    outcome.first().map_or(Exit::Negative, |_| Exit::Success)
 }
 
 /// For someone who gave no file, and would otherwise face a silent prompt.

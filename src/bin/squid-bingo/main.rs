@@ -48,15 +48,15 @@ enum Command {
 }
 
 /// How a command that ran to its end turned out.
-enum Verdict {
+enum Exit {
     Success,
     Negative,
 }
 
 fn main() -> ExitCode {
     match run() {
-        Ok(Verdict::Success) => ExitCode::SUCCESS,
-        Ok(Verdict::Negative) => ExitCode::from(1),
+        Ok(Exit::Success) => ExitCode::SUCCESS,
+        Ok(Exit::Negative) => ExitCode::from(1),
         Err(error) => {
             stderr::error(&error);
             ExitCode::from(2)
@@ -64,7 +64,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn run() -> Result<Verdict> {
+fn run() -> Result<Exit> {
     if process::guard::is_wanted() {
         return process::guard::serve();
     }

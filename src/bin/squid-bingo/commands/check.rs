@@ -1,7 +1,7 @@
 //! `check`: tests a solver in any language, as it was written.
 
 use crate::process::{Launch, Processes, Survey};
-use crate::{Verdict, output, stderr, wording};
+use crate::{Exit, output, stderr, wording};
 use anyhow::{Result, anyhow, ensure};
 use clap::error::ErrorKind;
 use clap::{Args, FromArgMatches};
@@ -70,7 +70,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl CheckCommand {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<Exit> {
         let this = self.with_flags_after_a_file().unwrap_or(self);
         let launch = Launch::new(&this.command)?;
         let fixed = this.input_file.iter().chain(&this.draws_file);
@@ -99,7 +99,7 @@ impl CheckCommand {
         } else {
             output::print(to_text(&verdict, wording))?;
         }
-        Ok(if verdict.passed() { Verdict::Success } else { Verdict::Negative })
+        Ok(if verdict.passed() { Exit::Success } else { Exit::Negative })
     }
 
     /// In `check day4.py --part 2`, the flag is ours, though after a command it would not be.

@@ -1,6 +1,6 @@
 //! `completions`: a script for a shell.
 
-use crate::{Cli, Verdict, output};
+use crate::{Cli, Exit, output};
 use anyhow::Result;
 use clap::{Arg, CommandFactory, ValueHint};
 
@@ -23,14 +23,14 @@ const BASH_MENDS: [(&str, &str); 2] = [
 ];
 
 impl Completions {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<Exit> {
         let mut cli = Cli::command().mut_args(hint).mut_subcommands(|one| one.mut_args(hint));
         // The generator panics on a failed write, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut cli, "squid-bingo", &mut script);
         let mend = |script: String, &(from, to)| script.replace(from, to);
         output::print(BASH_MENDS.iter().fold(String::from_utf8(script)?, mend))?;
-        Ok(Verdict::Success)
+        Ok(Exit::Success)
     }
 }
 

@@ -1,7 +1,7 @@
 //! `diagnose`: why an answer is wrong.
 
 use crate::input::Input;
-use crate::{Verdict, output, wording};
+use crate::{Exit, output, wording};
 use anyhow::{Result, bail};
 use squid_bingo::Part;
 use squid_bingo::report::diagnosis::{Answers, MAX_CELLS, Report, parse_answer};
@@ -36,7 +36,7 @@ pub struct Diagnose {
 }
 
 impl Diagnose {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<Exit> {
         let answers = match (self.part, self.answer2) {
             (Some(part), _) => Answers::One(part, self.answer),
             (None, Some(answer2)) => Answers::Both([self.answer, answer2]),
@@ -45,11 +45,11 @@ impl Diagnose {
             }
         };
         let game = self.input.read(|options, reader| options.read_game_up_to(reader, MAX_CELLS))?;
-        if let Verdict::Negative = self.input.remark_on(game.outcome()) {
+        if let Exit::Negative = self.input.remark_on(game.outcome()) {
             if self.json {
                 output::print_json(&Report::default().to_json())?;
             }
-            return Ok(Verdict::Negative);
+            return Ok(Exit::Negative);
         }
         let report = Report::new(&game, answers, self.reveal)?;
         if self.json {
@@ -57,6 +57,6 @@ impl Diagnose {
         } else {
             output::print(report.to_text(&game, wording))?;
         }
-        Ok(if report.is_right() { Verdict::Success } else { Verdict::Negative })
+        Ok(if report.is_right() { Exit::Success } else { Exit::Negative })
     }
 }

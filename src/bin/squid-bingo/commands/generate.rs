@@ -1,7 +1,7 @@
 //! `generate`: a new game.
 
 use crate::output::{self, Progress};
-use crate::{Verdict, stderr};
+use crate::{Exit, stderr};
 use anyhow::Result;
 use squid_bingo::{Generator, Size, debug};
 use std::hash::{BuildHasher, RandomState};
@@ -43,12 +43,12 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<Exit> {
         let path = self.output.unwrap_or("-".into());
         if self.telling {
             let game = debug::telling_game(self.seed.unwrap_or_default());
             output::to_file(&path, |out| write!(out, "{game}"))?;
-            return Ok(Verdict::Success);
+            return Ok(Exit::Success);
         }
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut generator =
@@ -66,7 +66,7 @@ impl Generate {
         let watched = path == *"-" && io::stdout().is_terminal();
         let progress = (!watched).then(|| Progress::new("{spinner} {decimal_bytes} written"));
         output::to_file(&path, |out| generator.write(Counted { out, progress }))?;
-        Ok(Verdict::Success)
+        Ok(Exit::Success)
     }
 }
 

@@ -1,7 +1,7 @@
 //! `rank`: the finishing order as a table, CSV or JSON.
 
 use crate::input::Input;
-use crate::{Verdict, output};
+use crate::{Exit, output};
 use anyhow::Result;
 use squid_bingo::report::ranking::{csv, json, table};
 
@@ -25,7 +25,7 @@ pub struct Rank {
 }
 
 impl Rank {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<Exit> {
         let ranking = self
             .input
             .read(|options, reader| options.rank_top(reader, self.top.unwrap_or(u64::MAX)))?;

@@ -1,7 +1,7 @@
 //! `replay`: the game as one page.
 
 use crate::input::Input;
-use crate::{Verdict, output};
+use crate::{Exit, output};
 use anyhow::{Result, bail};
 use squid_bingo::report::replay::{TOO_LARGE, page, read};
 use std::path::{Path, PathBuf};
@@ -22,7 +22,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<Exit> {
         output::keep_apart(&self.output, self.input.paths())?;
         let Some(game) = self.input.read(|options, reader| read(options, reader))? else {
             bail!("{TOO_LARGE}; `squid-bingo show` takes any size");

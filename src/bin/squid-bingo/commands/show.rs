@@ -1,7 +1,7 @@
 //! `show`: boards as grids, with the working.
 
 use crate::input::Input;
-use crate::{Verdict, output};
+use crate::{Exit, output};
 use anyhow::{Result, ensure};
 use squid_bingo::report::grid;
 use squid_bingo::{Board, Outcome, Part};
@@ -26,7 +26,7 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<Exit> {
         let (outcome, grids) = match self.board {
             Some(index) => self.one_board(index)?,
             None => self.winners()?,
@@ -39,7 +39,7 @@ impl Show {
             output::print(format_args!("{grids}{}", grid::legend()))?;
         }
         let verdict = self.input.remark_on(&outcome);
-        Ok(if grids.is_empty() { verdict } else { Verdict::Success })
+        Ok(if grids.is_empty() { verdict } else { Exit::Success })
     }
 
     fn draw(&self, title: &str, board: Board) -> String {

@@ -1,7 +1,7 @@
 //! `solve`: the two answers.
 
-use crate::input::{self, Reading};
-use crate::{Verdict, output, stderr};
+use crate::input::{self, ReadingFlags};
+use crate::{Exit, output, stderr};
 use anyhow::{Result, ensure};
 use squid_bingo::report::outcome::{OutcomeJson, answers, answers_in_a_line};
 use squid_bingo::report::remarks;
@@ -29,7 +29,7 @@ pub struct Solve {
     #[arg(long, value_name = "N", value_parser = crate::parse_count)]
     threads: Option<u64>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
 }
 
 impl Solve {
@@ -37,7 +37,7 @@ impl Solve {
         self.files.first().is_none_or(|file| file.exists())
     }
 
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self) -> Result<Exit> {
         let threads = self.threads.map_or(0, |most| most.try_into().unwrap_or(usize::MAX));
         let options = self.reading.options(&self.files)?.threads(threads);
         match &self.files[..] {
@@ -47,7 +47,7 @@ impl Solve {
         }
     }
 
-    fn one(&self, options: &Options, path: &Path) -> Result<Verdict> {
+    fn one(&self, options: &Options, path: &Path) -> Result<Exit> {
         let outcome = input::solve(options, path)?;
         if self.json {
             output::print_json(&OutcomeJson::new(None, &outcome))?;
@@ -58,8 +58,8 @@ impl Solve {
     }
 
     /// A bad file does not keep the others from being solved.
-    fn several(&self, options: &Options) -> Result<Verdict> {
-        let (mut verdict, mut unread) = (Verdict::Success, 0);
+    fn several(&self, options: &Options) -> Result<Exit> {
+        let (mut verdict, mut unread) = (Exit::Success, 0);
         for path in &self.files {
             let Ok(outcome) = input::solve(options, path).inspect_err(stderr::error) else {
                 unread += 1;
@@ -72,7 +72,7 @@ impl Solve {
                 output::print(answers_in_a_line(&name, &outcome, self.part))?;
             }
             stderr::say(&remarks::on_one_of_several(&name, &outcome));
-            verdict = outcome.first().map_or(Verdict::Negative, |_| verdict);
+            verdict = outcome.first().map_or(Exit::Negative, |_| verdict);
         }
         ensure!(unread == 0, "{unread} of the {} files could not be read", self.files.len());
         Ok(verdict)

@@ -4,7 +4,7 @@
 //! That happens on a normal exit, on Ctrl-C and on `kill -9` alike.
 
 use super::system::{self, Family};
-use crate::Verdict;
+use crate::Exit;
 use anyhow::{Context, Result};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
@@ -66,7 +66,7 @@ pub fn is_wanted() -> bool {
     std::env::var_os(BE_THE_GUARD).is_some()
 }
 
-pub fn serve() -> Result<Verdict> {
+pub fn serve() -> Result<Exit> {
     system::outlast_signals()?;
     let scratch = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir();
     let scratch = scratch.context("cannot make a scratch folder")?;
@@ -88,5 +88,5 @@ pub fn serve() -> Result<Verdict> {
             break;
         }
     }
-    Ok(Verdict::Success)
+    Ok(Exit::Success)
 }
