@@ -23,6 +23,21 @@ macro_rules! dispatch {
 }
 pub(crate) use dispatch;
 
+/// `std::array::from_fn` for bytes, but worked out by the compiler on every target.
+macro_rules! pattern {
+    (|$place:ident| $byte:expr) => {
+        const {
+            let (mut bytes, mut $place) = ([0; _], 0usize);
+            while $place < bytes.len() {
+                bytes[$place] = $byte as u8;
+                $place += 1;
+            }
+            bytes
+        }
+    };
+}
+pub(crate) use pattern;
+
 /// A vector with these bytes in each of its 16-byte lanes.
 #[inline(always)]
 pub(crate) fn lanes<S: Simd, V: SimdBase<S, Block = u8x16<S>>>(simd: S, lane: [u8; 16]) -> V {

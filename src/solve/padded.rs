@@ -6,7 +6,7 @@
 
 use super::judge::{BATCH, Batch, CELLS, SPILL};
 use crate::Error;
-use crate::backend::{by_lanes, dispatch, lanes};
+use crate::backend::{by_lanes, dispatch, lanes, pattern};
 use crate::input::Reader;
 use fearless_simd::{Level, prelude::*};
 
@@ -20,6 +20,17 @@ const ROW: [u8; 16] = *b"\n00 00 00 00 00\n";
 const ROW_LIMITS: [u8; 16] = [0, 16, 9, 0, 16, 9, 0, 16, 9, 0, 16, 9, 0, 16, 9, 0];
 /// 100 marks what is not a digit. Every backend's shuffle makes 0 of a space's 16.
 const TENS: [u8; 16] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 100, 100, 100, 100, 100];
+
+/// For each of a lane's three rows, the shuffles that move its tens and its ones to that row's five
+/// bytes. The other bytes are taken from the line end, which is 0 in a row that fits.
+const GATHER: [[[u8; 16]; 2]; 3] = [gather::<0>(), gather::<1>(), gather::<2>()];
+
+const fn gather<const INDEX: usize>() -> [[u8; 16]; 2] {
+    [
+        pattern!(|byte| if byte / 5 == INDEX { byte % 5 * 3 + 1 } else { 0 }),
+        pattern!(|byte| if byte / 5 == INDEX { byte % 5 * 3 + 2 } else { 0 }),
+    ]
+}
 
 /// Whether `text` starts with a board in the layout.
 #[inline]
@@ -122,20 +133,13 @@ fn numbers<'a, S: Simd, const N: usize>(
         let place = if N == LF { 15 * row } else { 1 + 16 * row };
         let digits = by_lanes(simd, |lane| &board(lane)[place..]) ^ lanes::<_, S::u8s>(simd, model);
         largest = largest.max(digits);
-        tens[row / 3] |= digits.swizzle_dyn_within_blocks(gather(simd, row % 3, 1));
-        ones[row / 3] |= digits.swizzle_dyn_within_blocks(gather(simd, row % 3, 2));
+        let [to_tens, to_ones] = GATHER[row % 3];
+        tens[row / 3] |= digits.swizzle_dyn_within_blocks(lanes::<_, S::u8s>(simd, to_tens));
+        ones[row / 3] |= digits.swizzle_dyn_within_blocks(lanes::<_, S::u8s>(simd, to_ones));
     }
     let (times_ten, limits): (S::u8s, S::u8s) = (lanes(simd, TENS), lanes(simd, ROW_LIMITS));
     let top = times_ten.swizzle_dyn_within_blocks(tens[0]) + ones[0];
     let bottom = times_ten.swizzle_dyn_within_blocks(tens[1]) + ones[1];
     let wrong = largest.saturating_sub(limits) | top.max(bottom).saturating_sub(99);
     ([top, bottom], misfits | wrong.simd_ne(0).to_bitmask())
-}
-
-/// Moves one digit of each of a row's numbers to that row's five bytes. The other bytes are
-/// taken from the line end, which is 0 in a row that fits.
-#[inline(always)]
-fn gather<S: Simd>(simd: S, row: usize, digit: usize) -> S::u8s {
-    let from = |byte: usize| if byte / 5 == row { (byte % 5 * 3 + digit) as u8 } else { 0 };
-    lanes(simd, std::array::from_fn(from))
 }

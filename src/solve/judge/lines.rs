@@ -5,7 +5,7 @@
 
 use super::turns::NO_TURN;
 use super::{BATCH, Batch, CELLS, SPILL};
-use crate::backend::{by_lanes, lanes};
+use crate::backend::{by_lanes, lanes, pattern};
 use fearless_simd::{prelude::*, u8x64};
 
 /// `NO_TURN` past the last of the `boards`.
@@ -25,7 +25,7 @@ pub fn first<S: Simd>(simd: S, turns: &Batch, boards: usize, diagonals: bool) ->
         }
         first.store_slice(firsts);
     }
-    let places = u8x64::load_array(simd, std::array::from_fn(|place| place as u8));
+    let places = u8x64::load_array(simd, pattern!(|place| place));
     let is_board = places.simd_lt(boards as u8);
     is_board.select(u8x64::load_array(simd, firsts), u8x64::splat(simd, NO_TURN))
 }
@@ -55,10 +55,8 @@ fn transposed<S: Simd>(simd: S, turns: &[u8]) -> [S::u8s; 16] {
 /// lane. The compiler makes one instruction of two shuffles and a select.
 #[inline(always)]
 fn zip<S: Simd, const RUN: usize>(simd: S, vectors: [S::u8s; 16]) -> [S::u8s; 16] {
-    let low: S::u8s =
-        lanes(simd, std::array::from_fn(|byte| (byte / (2 * RUN) * RUN + byte % RUN) as u8));
-    let is_first =
-        lanes::<_, S::u8s>(simd, std::array::from_fn(|byte| (byte & RUN) as u8)).simd_eq(0);
+    let low: S::u8s = lanes(simd, pattern!(|byte| byte / (2 * RUN) * RUN + byte % RUN));
+    let is_first = lanes::<_, S::u8s>(simd, pattern!(|byte| byte & RUN)).simd_eq(0);
     let mut zipped = vectors;
     for (index, zipped) in zipped.iter_mut().enumerate() {
         let from = if index % 2 == 0 { low } else { low + 8 };
