@@ -20,11 +20,15 @@ pub fn concede<R: Runner>(
     if is_first_game && session.play(way, game)?.failed_assertion() {
         concessions.push((Way { skips_assertions: true, ..way.clone() }, Note::AssertionsSkipped));
     }
-    if way.channel != Channel::Files || way.made_up().next().is_some() {
+    let own = Served::own_input(project);
+    // Going wrong now and then on the very ending of the user's own file is a bug.
+    let is_a_bug =
+        !is_first_game && own.as_ref().is_some_and(|own| own.template.write(game).ends_with('\n'));
+    if !is_a_bug && (way.channel != Channel::Files || way.made_up().next().is_some()) {
         concessions.push((way.rewritten(|text| text.trim_end().into()), Note::NeedsNoFinalNewline));
     }
     if way.channel != Channel::Files
-        && let Some(own) = Served::own_input(project)
+        && let Some(own) = own
     {
         concessions.push((way.imitating(&own), Note::NeedsLayoutOf(own.path)));
     }

@@ -230,6 +230,24 @@ fn a_program_may_rely_on_its_owners_layout() {
 }
 
 #[test]
+fn a_rare_failure_on_the_ending_of_the_owners_file_is_not_excused() {
+    let loses_last_board = |own: &str| {
+        in_project(&[("a.py", b""), ("in", own.as_bytes())], |_, handover| {
+            let text = &handover.text;
+            let is_lost = text.ends_with('\n') && handover.channel == Channel::StandardInput;
+            solves(
+                text.rsplit_once("\n\n")
+                    .filter(|_| is_lost)
+                    .map_or(&**text, |(kept, _)| kept)
+                    .as_bytes(),
+            )
+        })
+    };
+    loses_last_board(&own_game()).because("wrong-answer").says("last-board-dropped");
+    loses_last_board(own_game().trim_end()).passes().says("on those it goes wrong");
+}
+
+#[test]
 fn an_assertion_of_the_owners_answer_is_skipped_where_it_can_be() {
     let game = own_game();
     let asserts = |can_skip: bool| {

@@ -257,8 +257,7 @@ impl Report<'_> {
 }
 
 const SEGMENTATION_FAULT: i32 = 11;
-const STRICT_LAYOUT: &str =
-    "Only a strict check asks for that. Trim each line, and skip empty ones.\n";
+const STRICT_LAYOUT: &str = "Trim each line, and skip empty ones.\n";
 const FLOOD: &str = "Look for an endless loop, or turn its debug output off.\n";
 const EVERY_WAY: &str =
     "Games were offered on standard input, as a path, and in any file where one was found.\n";

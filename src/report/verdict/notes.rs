@@ -42,7 +42,7 @@ pub fn notes(verdict: &Verdict, wording: Wording) -> Vec<String> {
     }
     notes.extend(verdict.notes.iter().map(|note| match note {
         Note::NeedsNoFinalNewline => "The program needs its input to end without a newline, so it \
-                                      was tested that way. The site's files end with one."
+                                      was tested that way. The site's files end with one, and on those it goes wrong."
             .into(),
         Note::NeedsLayoutOf(path) => format!(
             "The program fails on the site's layout, so it was tested in that of {}.",
