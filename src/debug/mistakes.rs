@@ -135,7 +135,7 @@ static MISTAKES: &[Mistake] = &[
     Mistake {
         id: "last-board-dropped",
         does: "The program leaves the last board in the file out of the game.",
-        fix: "No blank line follows the last board: store it when the input ends. See that each loop reaches it.",
+        fix: "No blank line follows the last board: store it when the input ends. See that each loop reaches it, and that the final newline gives it no empty row.",
         forms: &[|m| m.reads_last_board = false],
     },
     Mistake {
