@@ -108,6 +108,15 @@ fn a_typo_in_the_middle_is_an_error_at_that_typo() {
 }
 
 #[test]
+fn a_typo_that_adds_numbers_does_not_hide_the_draws_before_it() {
+    let game = dealt(1, 4);
+    let (text, later) = (game.to_string(), &game.draws()[10..]);
+    let (first, rest) = text.trim_end().split_once(',').unwrap();
+    let typo = format!("{} {};\n", later[0], later[1]);
+    assert_eq!(refusal(&format!("play(`{first},{typo}{rest}`, 2);")).1, 1);
+}
+
+#[test]
 fn what_is_lost_or_disguised_never_leaves_a_shorter_game() {
     let text = dealt(1, 4).to_string();
     let lines = Vec::from_iter(text.lines());

@@ -24,11 +24,11 @@ impl<'a> Edge<'a> {
     /// A typo with a number beyond it that is not yet drawn, no more than a short word away.
     pub fn more_draws(&self) -> Option<usize> {
         let (draws, beyond) = self.numbers.split_at(self.own);
-        // The first may be what the typo has left of one.
+        // The first few may be what the typo has added, or left of a number.
         let is_new = |next: &Number| draws.iter().all(|draw| draw.value != next.value);
         let is_near =
             || look(self.gap(self.own)).len() <= 2 * look(self.gap(1)).len() + "#N/A".len();
-        (beyond.iter().take(2).any(is_new) && is_near()).then(|| self.typo_in(self.own))
+        (beyond.iter().take(SIDE).any(is_new) && is_near()).then(|| self.typo_in(self.own))
     }
 
     /// A typo among numbers that follow as a board would, or that are most of one.
