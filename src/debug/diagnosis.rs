@@ -131,7 +131,7 @@ fn causes(game: &Game, answers: &[(Part, i128)]) -> Vec<Cause> {
     let one_is_right = answers.iter().all(|answer| answer.0 == Part::Two || is_right(answer));
     suspects.sort_by_cached_key(|it| {
         let spoils_one = !predict(it, Part::One).gives(right_answer(game, Part::One));
-        let could_spoil_one = it.model.in_part_one() != RIGHT;
+        let could_spoil_one = it.model.in_part(Part::One) != RIGHT;
         (one_is_right && spoils_one, !it.is_usual(), one_is_right && could_spoil_one)
     });
     Cause::of(&suspects, None)

@@ -216,8 +216,11 @@ impl Model {
         game.outcome.size() == Size::PUZZLE && !game.outcome.rules.diagonals
     }
 
-    /// Without what happens after the first win.
-    pub fn in_part_one(self) -> Self {
+    /// Without what cannot show in that part: in part 1, what happens after the first win.
+    pub fn in_part(self, part: Part) -> Self {
+        if part == Part::Two {
+            return self;
+        }
         let Self { winners, after_winner, skipped_are_marked, walks_backwards, last, .. } = RIGHT;
         Self { winners, after_winner, skipped_are_marked, walks_backwards, last, ..self }
     }

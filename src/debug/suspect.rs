@@ -84,7 +84,7 @@ pub(super) fn fitting(
     // Edits that overwrite each other make a model that has been seen before.
     let mut seen = HashSet::from([RIGHT]);
     let mut suspects = vec![Suspect::innocent()];
-    let model = |it: &Suspect| if parts == [Part::One] { it.model.in_part_one() } else { it.model };
+    let model = |it: &Suspect| if let &[part] = parts { it.model.in_part(part) } else { it.model };
     for _ in 0..MOST_MISTAKES {
         let longer = suspects.into_iter().flat_map(Suspect::with_one_more);
         suspects = longer.filter(|suspect| tried(suspect) && seen.insert(model(suspect))).collect();

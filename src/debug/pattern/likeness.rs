@@ -157,10 +157,8 @@ fn closest(exhibits: &[Exhibit], part: Part) -> Option<Likeness> {
     let mut seen = HashSet::from([(None, RIGHT)]);
     let mut kept = vec![Likeness::INNOCENT];
     for step in 1..=MOST_STEPS {
-        let model =
-            |it: &Likeness| if part == Part::One { it.model.in_part_one() } else { it.model };
         let longer = kept.iter().flat_map(Likeness::with_one_more);
-        kept = longer.filter(|it| seen.insert((it.misreading, model(it)))).collect();
+        kept = longer.filter(|it| seen.insert((it.misreading, it.model.in_part(part)))).collect();
         let is_promising = |likeness: &&Likeness| {
             wrong.iter().take(FIRST_LOOK).any(|exhibit| likeness.explains(exhibit, part))
         };
