@@ -163,16 +163,15 @@ impl<R: Runner> Examination<'_, R> {
         }
         let parts = self.parts();
         let missing = self.asked().into_iter().find(|part| !parts.contains(part));
-        // Once its answers can be read, a hang is one more way of giving none.
-        let played = self.played()?;
-        if let Some(hung) = played.iter().find(|played| played.transcript.was_stopped())
-            && !self.answers.follow_the_game()
-        {
-            self.verdict.shown = Some(hung.clone());
-            return Ok(Conclusion::Stopped);
-        }
-        if !self.answers.follow_the_game() && self.prints_a_fixed_score()? {
-            return Ok(self.unreached()?);
+        if !self.answers.follow_the_game() {
+            // Once its answers can be read, a hang is one more way of giving none.
+            if let Some(hung) = self.played()?.into_iter().find(|it| it.transcript.was_stopped()) {
+                self.verdict.shown = Some(hung);
+                return Ok(Conclusion::Stopped);
+            }
+            if self.prints_a_fixed_score()? {
+                return Ok(self.unreached()?);
+            }
         }
         let failure = match parts[..] {
             [] if !Part::BOTH.iter().any(|&part| self.answers.has(part)) => {
@@ -239,16 +238,18 @@ impl<R: Runner> Examination<'_, R> {
     /// A program may get as far as a part's answer on few games: those on which it ends otherwise
     /// than on the first. Says whether they showed one.
     fn learn_from_exceptions(&mut self) -> Result<bool, R::Error> {
-        let (known, played) = (self.parts(), self.played()?);
+        let known = self.parts();
+        if known == self.asked() {
+            return Ok(false);
+        }
+        let played = self.played()?;
         let usual = &played[0].transcript;
         let is_exception = |Played { transcript, .. }: &&Played| {
             !transcript.was_stopped() && !transcript.crashed() && transcript.gist() != usual.gist()
         };
         let exceptions = played.iter().filter(is_exception).take(LEARNING_GAMES);
         let games: Vec<_> = exceptions.map(|played| played.game.clone()).collect();
-        if known != self.asked() {
-            self.answers.complete_with(self.session.learn(&self.verdict.way, &games)?, usual);
-        }
+        self.answers.complete_with(self.session.learn(&self.verdict.way, &games)?, usual);
         Ok(self.parts() != known)
     }
 

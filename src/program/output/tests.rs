@@ -1,9 +1,9 @@
 //! Which numbers in a transcript are taken for the answers.
 //!
 //! `<1>` and `<2>` stand for the right answers, and `<w1>` and `<w2>` for wrong ones. `<s1>` and
-//! `<n1>` are the sum and the number drawn, `<board>` is the first winner's grid, `<cells>` the same on one line
-//! with X for a mark, `<log>` is every
-//! win, `<wlog>` the same scored wrongly, and `<noise>` differs from run to run.
+//! `<n1>` are the sum and the number drawn, `<board>` is the first winner's grid, `<cells>` the
+//! same on one line with X for a mark, `<log>` is every win, `<wlog>` the same scored wrongly, and
+//! `<noise>` differs from run to run.
 
 use super::Question;
 use crate::program::session::Session;
