@@ -408,7 +408,9 @@ impl<R: Runner> Examination<'_, R> {
     fn play(&mut self, way: &Way, game: &Game) -> Result<Played, R::Error> {
         let transcript = self.session.play(way, game)?;
         let mut readings = self.answers.read(game, &transcript);
-        if let Some(&last) = self.parts().last().filter(|_| transcript.was_stopped()) {
+        // A run that was stopped never got to its last answer, whether or not that is asked for.
+        let last = Part::BOTH.into_iter().rfind(|&part| self.answers.has(part));
+        if let Some(last) = last.filter(|_| transcript.was_stopped()) {
             readings[last as usize] = None;
         }
         Ok(Played { game: game.clone(), text: way.text(game), transcript, readings })

@@ -1,6 +1,6 @@
 //! Programs that answer one part, crash, or end badly.
 
-use crate::{Checked, checked, crashes, prints};
+use crate::{Checked, checked, crashes, hangs, prints};
 use squid_bingo::debug::{Check, Mistake};
 use squid_bingo::program::{Channel, Ending, Request, Run};
 use squid_bingo::{Game, Part};
@@ -76,15 +76,23 @@ fn a_bad_ending_after_the_answers_is_no_failure() {
 fn a_hang_on_some_games_is_described_like_any_other_failure() {
     let checked = answering(None, |[one, two], _| match one {
         ..=32767 => prints(format!("{one} {two}")),
-        _ => Run { ending: Ending::TimedOut(std::time::Duration::from_secs(10)), ..prints("") },
+        _ => hangs(),
     });
     checked.because("timeout").says("does not finish").says("above 32767");
 }
 
 #[test]
+fn a_hang_in_part_2_is_not_held_against_part_1() {
+    let hangs_late = |[one, two]: [u128; 2], _| match two % 5 {
+        0 => Run { stdout: format!("Part 1: {one}\n"), ..hangs() },
+        _ => prints(format!("Part 1: {one}\nPart 2: {two}\n")),
+    };
+    answering(Some(Part::One), hangs_late).passes();
+    assert_eq!(answering(None, hangs_late).because("timeout").parts(), "passed failed");
+}
+
+#[test]
 fn a_program_that_seldom_gets_to_its_answer_is_still_read() {
-    let hangs =
-        || Run { ending: Ending::TimedOut(std::time::Duration::from_secs(10)), ..prints("") };
     let early: Vec<_> =
         Check::new(0).games().take(6).map(|it| it.outcome().score(Part::One)).collect();
     let is_early = |one| early.contains(&Some(one));

@@ -7,6 +7,7 @@ use serde_json::Value;
 use squid_bingo::program::{Ending, File, Handover, Project, Request, Run, Runner, Verdict, check};
 use squid_bingo::report::verdict::{VerdictJson, to_text};
 use std::convert::Infallible;
+use std::time::Duration;
 
 struct Pretend<F>(F);
 
@@ -72,4 +73,8 @@ fn prints(stdout: impl Into<String>) -> Run {
 
 fn crashes(stderr: impl Into<String>) -> Run {
     Run { stdout: String::new(), stderr: stderr.into(), ending: Ending::Exited(1) }
+}
+
+fn hangs() -> Run {
+    Run { ending: Ending::TimedOut(Duration::from_secs(10)), ..prints("") }
 }

@@ -1,9 +1,8 @@
 //! How a game reaches a program, and what is said when none does.
 
-use crate::{Checked, checked, crashes, prints};
-use squid_bingo::program::{Channel, Ending, Handover, Request, Run};
+use crate::{Checked, checked, crashes, hangs, prints};
+use squid_bingo::program::{Channel, Handover, Request, Run};
 use squid_bingo::{Game, Generator, Part};
-use std::time::Duration;
 
 const EXAMPLE: &str = include_str!("../../examples/example.txt");
 
@@ -307,7 +306,6 @@ fn a_program_that_never_answers_gets_a_small_game() {
 
 #[test]
 fn a_program_that_hangs_is_not_waited_for_again_and_again() {
-    let hangs = || Run { ending: Ending::TimedOut(Duration::from_secs(9)), ..prints("") };
     let checked_always = checked(Request::default(), &[], |_| hangs());
     assert!(checked_always.because("timeout").says("Not checked").verdict.runs <= 4);
 
