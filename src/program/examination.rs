@@ -363,7 +363,9 @@ impl<R: Runner> Examination<'_, R> {
         let games: Vec<Game> =
             self.games.iter().filter(is_decided_by_last).take(4).cloned().collect();
         let usual = self.verdict.way.clone();
-        let is_said = self.verdict.notes.contains(&Note::NeedsNoFinalNewline);
+        let is_of_layout =
+            |note: &Note| matches!(note, Note::NeedsNoFinalNewline | Note::NeedsLayoutOf(_));
+        let is_said = self.verdict.notes.iter().any(is_of_layout);
         if !is_said && self.first_miss(&usual.in_site_layout(), &games)?.is_some() {
             self.verdict.notes.push(Note::ReliesOnOwnLayout);
         }

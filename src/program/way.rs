@@ -123,12 +123,13 @@ impl Way {
         Self { files, ..self.clone() }
     }
 
-    /// With each plain file as the site has it, whatever the user's own looks like.
+    /// With each plain text as the site has it, whatever the user's own looks like.
     pub(super) fn in_site_layout(&self) -> Self {
         let as_on_site = |file: &Served| {
             if file.is_plain() { Served::made_up(&file.path, None) } else { file.clone() }
         };
-        self.with(self.files.iter().map(as_on_site).collect())
+        let files = self.files.iter().map(as_on_site).collect();
+        Self { files, skips_assertions: self.skips_assertions, ..Self::by(self.channel) }
     }
 
     /// With the channel's text written as this file is.

@@ -225,6 +225,11 @@ fn a_program_may_rely_on_its_owners_layout() {
         })
     };
     opens(|text| text.ends_with(b"\n\n")).passes().says("relies on the layout");
+    let takes_a_path = |_: &dyn Fn(&str) -> Vec<u8>, handover: &Handover| match handover.channel {
+        Channel::Argument if handover.text.ends_with("\n\n") => solves(handover.text.as_bytes()),
+        _ => crashes("IndexError"),
+    };
+    in_project(&[("in", own.as_bytes())], takes_a_path).passes().says("relies on the layout");
     assert!(!opens(|_| true).passes().text.contains("relies on the layout"));
 }
 
