@@ -59,6 +59,13 @@ pub fn find<R: Runner>(
             return Ok((way.clone(), Proof::Notices));
         }
     }
+    // The report is about the way by which it got furthest.
+    for way in &tried {
+        let transcript = session.play(way, &games[1])?;
+        if transcript.has_numbers() && !transcript.failed() {
+            return Ok((way.clone(), Proof::None));
+        }
+    }
     Ok((tried.swap_remove(0), Proof::None))
 }
 

@@ -281,6 +281,11 @@ fn nothing_is_blamed_on_a_program_that_no_game_reaches() {
             ("not-checked not-checked", None)
         );
     }
+    let wants_a_path = |handover: &Handover| match handover.channel {
+        Channel::Argument => prints("Part 1: 4512"),
+        _ => prints("usage: day4 FILE"),
+    };
+    checked(Request::default(), &[], wants_a_path).because("not-reading").says("Part 1: 4512");
     let mut words = ["one", "two", "three", "four", "five"].into_iter().cycle();
     let restless = |_: &Handover| prints(format!("{}\n0", words.next().unwrap()));
     checked(Request::default(), &[], restless).because("not-reading");
