@@ -342,9 +342,9 @@ impl<R: Runner> Examination<'_, R> {
     fn try_other_endings(&mut self) -> Result<(), R::Error> {
         let games: Vec<_> =
             self.failed.iter().take(CURES).map(|&index| self.games[index].clone()).collect();
-        for (what, rewrite) in LAYOUTS {
+        for (what, rewrite) in LAYOUTS.into_iter().filter(|_| games.len() == CURES) {
             if self.first_miss(&self.verdict.way.rewritten(rewrite), &games)?.is_none() {
-                self.verdict.notes.extend((games.len() == CURES).then_some(Note::CuredBy(what)));
+                self.verdict.notes.push(Note::CuredBy(what));
                 break;
             }
         }
