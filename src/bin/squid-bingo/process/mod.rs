@@ -161,10 +161,14 @@ impl Runner for Processes<'_> {
 
     fn progress(&mut self, Tally { played, right }: Tally) {
         self.is_playing = true;
-        let known = format!("right on {right} of {played} test games");
+        // Until one is right, its answers may not even have been found.
+        let known = match right {
+            0 => format!("test game {played}"),
+            _ => format!("right on {right} of {played} test games"),
+        };
         // Where no spinner can be seen, a slow check must not look dead.
         if !io::stderr().is_terminal() && self.last_told.elapsed() > TELLING_INTERVAL {
-            crate::stderr::note(format_args!("so far, {known}"));
+            crate::stderr::note(format_args!("still checking: {known}"));
             self.last_told = Instant::now();
         }
         self.progress.say(known);
