@@ -2,7 +2,7 @@
 
 use super::concession::concede;
 use super::output::{AnswerPlaces, Question};
-use super::project::Project;
+use super::project::{Project, SourceLine};
 use super::runner::{Channel, Runner, Tally};
 use super::search::{self, Proof};
 use super::session::Session;
@@ -73,8 +73,11 @@ pub fn check<R: Runner>(
             seed: request.seed,
         },
     };
-    let conclusion = examination.conclude()?;
-    Ok(Verdict { conclusion, runs: examination.session.runs, ..examination.verdict })
+    let (conclusion, shown) = match examination.submitting_line()? {
+        Some(line) => (Conclusion::Submits(line), None),
+        None => examination.conclude().map(|(conclusion, shown)| (conclusion, Some(shown)))?,
+    };
+    Ok(Verdict { conclusion, shown, runs: examination.session.runs, ..examination.verdict })
 }
 
 struct Examination<'a, R> {
@@ -92,6 +95,9 @@ struct Examination<'a, R> {
     verdict: Verdict,
 }
 
+/// A conclusion, and the game that shows it.
+type Concluded = (Conclusion, Played);
+
 /// Why a round ended early.
 enum Stop<E> {
     /// The program does better with a concession: start again with that.
@@ -106,16 +112,32 @@ impl<E> From<E> for Stop<E> {
 }
 
 impl<R: Runner> Examination<'_, R> {
-    fn conclude(&mut self) -> Result<Conclusion, R::Error> {
+    /// The line for which the program is not to be checked, if there is one.
+    fn submitting_line(&mut self) -> Result<Option<SourceLine>, R::Error> {
         let is_asked = self.request.is_trusted || self.request.way.is_some();
-        let (session, games) = (&mut self.session, &self.games[..2]);
-        if let Some(line) = self.project.submitting_line().filter(|_| !is_asked) {
-            // A guess at its sources is enough only to keep the check from going on unasked.
-            let way = &self.verdict.way;
-            if !(self.project.is_guessed && session.learn(way, games)?.follow_the_game()) {
-                return Ok(Conclusion::Submits(line));
+        let line = self.project.submitting_line().filter(|_| !is_asked);
+        // A guess at its sources is enough only to keep the check from going on unasked.
+        let may_try = line.is_some() && self.project.is_guessed;
+        let (way, games) = (&self.verdict.way, &self.games[..2]);
+        let follows = may_try && self.session.learn(way, games)?.follow_the_game();
+        Ok(line.filter(|_| !follows))
+    }
+
+    fn conclude(&mut self) -> Result<Concluded, R::Error> {
+        if self.find_the_way_in()? == Proof::None {
+            return self.unreached();
+        }
+        loop {
+            match self.round() {
+                Ok(concluded) => return Ok(concluded),
+                Err(Stop::Error(error)) => return Err(error),
+                Err(Stop::Conceded) => {}
             }
         }
+    }
+
+    fn find_the_way_in(&mut self) -> Result<Proof, R::Error> {
+        let (session, games) = (&mut self.session, &self.games[..2]);
         let mut proof;
         (self.verdict.way, proof) = match &self.request.way {
             Some(way) => (way.clone(), search::prove(session, way, games)?),
@@ -132,30 +154,20 @@ impl<R: Runner> Examination<'_, R> {
         }
         let made_up = self.verdict.way.made_up();
         self.verdict.notes.extend(made_up.map(|path| Note::SiteLayoutFor(path.into())));
-        if proof == Proof::None {
-            return self.unreached();
-        }
-        loop {
-            match self.round() {
-                Ok(conclusion) => return Ok(conclusion),
-                Err(Stop::Error(error)) => return Err(error),
-                Err(Stop::Conceded) => {}
-            }
-        }
+        Ok(proof)
     }
 
-    fn unreached(&mut self) -> Result<Conclusion, R::Error> {
-        let played = self.show(&self.games[0].clone())?;
+    fn unreached(&mut self) -> Result<Concluded, R::Error> {
+        let mut played = self.play_test_game(0)?;
         if played.transcript.was_stopped() {
-            return Ok(Conclusion::Stopped);
+            return Ok((Conclusion::Stopped, played));
+        } else if played.transcript.failed() {
+            played = self.play_simplest()?;
         }
-        if played.transcript.failed() {
-            self.show_small()?;
-        }
-        Ok(Conclusion::Unreached(self.project.reading_line()))
+        Ok((Conclusion::Unreached(self.project.reading_line()), played))
     }
 
-    fn round(&mut self) -> Result<Conclusion, Stop<R::Error>> {
+    fn round(&mut self) -> Result<Concluded, Stop<R::Error>> {
         self.learn()?;
         self.play_test_games()?;
         if self.learn_from_exceptions()? || self.correct_the_guess()? {
@@ -166,8 +178,7 @@ impl<R: Runner> Examination<'_, R> {
         if !self.answers.follow_the_game() {
             // Once its answers can be read, a hang is one more way of giving none.
             if let Some(hung) = self.played()?.into_iter().find(|it| it.transcript.was_stopped()) {
-                self.verdict.shown = Some(hung);
-                return Ok(Conclusion::Stopped);
+                return Ok((Conclusion::Stopped, hung));
             }
             if self.prints_a_fixed_score()? {
                 return Ok(self.unreached()?);
@@ -175,8 +186,7 @@ impl<R: Runner> Examination<'_, R> {
         }
         let failure = match parts[..] {
             [] if !Part::BOTH.iter().any(|&part| self.answers.has(part)) => {
-                self.show_small()?;
-                return Ok(Conclusion::Unanswered);
+                return Ok((Conclusion::Unanswered, self.play_simplest()?));
             }
             [] => None,
             [part] => self.find_failure(self.check.clone().part(part))?,
@@ -191,22 +201,21 @@ impl<R: Runner> Examination<'_, R> {
         }
         if let Some(failure) = failure {
             if !failure.causes.iter().any(|cause| cause.certain) {
-                self.try_other_endings()?;
+                self.look_for_a_cure()?;
             }
-            self.show(&failure.game)?;
+            let played = self.play(&failure.game)?;
             self.verdict.notes.extend(self.guess().map(Note::PartGuessed));
-            return Ok(Conclusion::Wrong(Box::new(failure)));
+            return Ok((Conclusion::Wrong(Box::new(failure)), played));
         }
-        if let Some(conclusion) = self.try_other_layouts()? {
-            return Ok(conclusion);
+        if let Some(concluded) = self.try_other_layouts()? {
+            return Ok(concluded);
         }
-        let transcript = self.show(&self.games[0].clone())?.transcript;
-        if transcript.failed() && missing.is_none() {
-            self.verdict
-                .notes
-                .push(Note::FailsAfterwards { assertion: transcript.failed_assertion() });
+        let played = self.play_test_game(0)?;
+        if played.transcript.failed() && missing.is_none() {
+            let assertion = played.transcript.failed_assertion();
+            self.verdict.notes.push(Note::FailsAfterwards { assertion });
         }
-        Ok(missing.map_or(Conclusion::Passed, Conclusion::PartMissing))
+        Ok((missing.map_or(Conclusion::Passed, Conclusion::PartMissing), played))
     }
 
     fn asked(&self) -> Vec<Part> {
@@ -271,8 +280,7 @@ impl<R: Runner> Examination<'_, R> {
 
     /// The test games that it has played.
     fn played(&mut self) -> Result<Vec<Played>, R::Error> {
-        let indices = 0..self.verdict.games.played as usize;
-        indices.map(|index| self.show(&self.games[index].clone())).collect()
+        (0..self.verdict.games.played as usize).map(|index| self.play_test_game(index)).collect()
     }
 
     /// A program that opens our game and solves another has not been reached.
@@ -298,7 +306,7 @@ impl<R: Runner> Examination<'_, R> {
             if index == ordinary && !self.failed.is_empty() || index >= CHANCES && is_hopeless {
                 break;
             }
-            let played = self.show(&self.games[index].clone())?;
+            let played = self.play_test_game(index)?;
             let is_right = !parts.is_empty() && parts.iter().all(|&part| played.is_right(part));
             self.verdict.games.played += 1;
             self.verdict.games.right += u64::from(is_right);
@@ -330,7 +338,7 @@ impl<R: Runner> Examination<'_, R> {
             if has_few && takes_few == Some(false) {
                 return Ok(None);
             }
-            let played = self.show(game)?;
+            let played = self.play(game)?;
             if has_few {
                 takes_few.get_or_insert(!played.transcript.was_stopped());
             }
@@ -339,7 +347,7 @@ impl<R: Runner> Examination<'_, R> {
     }
 
     /// If a change to the file cures the games that went wrong, the bug is in the reading.
-    fn try_other_endings(&mut self) -> Result<(), R::Error> {
+    fn look_for_a_cure(&mut self) -> Result<(), R::Error> {
         let games: Vec<_> =
             self.failed.iter().take(CURES).map(|&index| self.games[index].clone()).collect();
         for (what, rewrite) in LAYOUTS.into_iter().filter(|_| games.len() == CURES) {
@@ -352,7 +360,7 @@ impl<R: Runner> Examination<'_, R> {
     }
 
     /// For a program that is right in its usual layout.
-    fn try_other_layouts(&mut self) -> Result<Option<Conclusion>, R::Error> {
+    fn try_other_layouts(&mut self) -> Result<Option<Concluded>, R::Error> {
         // The last board matters most here, so the games are those that it decides.
         let is_decided_by_last = |game: &&Game| {
             let outcome = game.outcome();
@@ -374,8 +382,7 @@ impl<R: Runner> Examination<'_, R> {
                 for part in self.parts().into_iter().filter(|&part| !played.is_right(part)) {
                     self.verdict.parts[part as usize] = Status::Failed;
                 }
-                self.verdict.shown = Some(played);
-                return Ok(Some(Conclusion::Layout(what)));
+                return Ok(Some((Conclusion::Layout(what), played)));
             }
         }
         Ok(None)
@@ -384,7 +391,7 @@ impl<R: Runner> Examination<'_, R> {
     /// The first of these games that it gets wrong this way.
     fn first_miss(&mut self, way: &Way, games: &[Game]) -> Result<Option<Played>, R::Error> {
         for game in games {
-            let played = self.play(way, game)?;
+            let played = self.play_by(way, game)?;
             if !self.parts().into_iter().all(|part| played.is_right(part)) {
                 return Ok(Some(played));
             }
@@ -392,22 +399,22 @@ impl<R: Runner> Examination<'_, R> {
         Ok(None)
     }
 
-    /// Shows a small game, unless the program fails on that in a way of its own.
-    fn show_small(&mut self) -> Result<(), R::Error> {
-        let large = self.show(&self.games[0].clone())?;
-        if !self.show(&simplest_game(self.request.seed))?.transcript.ends_like(&large.transcript) {
-            self.verdict.shown = Some(large);
-        }
-        Ok(())
+    /// A small game, unless the program fails on that in a way of its own.
+    fn play_simplest(&mut self) -> Result<Played, R::Error> {
+        let large = self.play_test_game(0)?;
+        let small = self.play(&simplest_game(self.request.seed))?;
+        Ok(if small.transcript.ends_like(&large.transcript) { small } else { large })
     }
 
-    /// Plays a game, which is then the one that the verdict shows.
-    fn show(&mut self, game: &Game) -> Result<Played, R::Error> {
-        let played = self.play(&self.verdict.way.clone(), game)?;
-        Ok(self.verdict.shown.insert(played).clone())
+    fn play_test_game(&mut self, index: usize) -> Result<Played, R::Error> {
+        self.play(&self.games[index].clone())
     }
 
-    fn play(&mut self, way: &Way, game: &Game) -> Result<Played, R::Error> {
+    fn play(&mut self, game: &Game) -> Result<Played, R::Error> {
+        self.play_by(&self.verdict.way.clone(), game)
+    }
+
+    fn play_by(&mut self, way: &Way, game: &Game) -> Result<Played, R::Error> {
         let transcript = self.session.play(way, game)?;
         let mut readings = self.answers.read(game, &transcript);
         // A run that was stopped never got to its last answer, whether or not that is asked for.

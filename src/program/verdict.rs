@@ -68,7 +68,6 @@ pub enum Note {
 }
 
 /// One game, as the program was given it and answered it.
-#[derive(Clone)]
 pub struct Played {
     pub game: Game,
     pub text: String,
