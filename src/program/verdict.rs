@@ -55,8 +55,11 @@ pub enum Note {
     /// It is right in the layout of the user's own file, and not in the site's.
     ReliesOnOwnLayout,
     AssertionsSkipped,
-    /// Games that it gets wrong come right where its file has this trait.
-    CuredBy(&'static str),
+    /// The first so many games that it gets wrong come right where its file has this trait.
+    CuredBy {
+        what: &'static str,
+        games: usize,
+    },
     /// This file is missing, or holds no game whose layout can be imitated.
     SiteLayoutFor(PathBuf),
     /// It prints the right answers, and then fails.

@@ -55,7 +55,10 @@ pub fn notes(verdict: &Verdict, wording: Wording) -> Vec<String> {
             "There is no game in {} whose layout could be imitated, so the site's was used.",
             printable(path.display())
         ),
-        Note::CuredBy(what) => format!("The first three games that it gets wrong come right when its file {what}: look at how it reads the boards."),
+        Note::CuredBy { what, games } => format!(
+            "The first {games} games that it gets wrong come right when its file {what}: \
+             look at how it reads the boards."
+        ),
         Note::AssertionsSkipped => "An assertion stopped the program, so it was run without them.".into(),
         Note::FailsAfterwards { assertion: true } => "It prints the right answers, then fails an \
                                                       assertion: remove any that asserts your own answer."

@@ -1,5 +1,8 @@
 //! Puts a program through the library's check, giving it every benefit of the doubt.
 
+mod layouts;
+mod learning;
+
 use super::concession::concede;
 use super::output::{AnswerPlaces, Question};
 use super::project::{Project, SourceLine};
@@ -8,30 +11,15 @@ use super::search::{self, Proof};
 use super::session::Session;
 use super::verdict::{Conclusion, Note, Played, Status, Verdict};
 use super::way::Way;
-use crate::debug::{Check, Failure, part_answered, simplest_game};
-use crate::{Game, Generator, Part};
+use crate::debug::{Check, Failure, simplest_game};
+use crate::{Game, Part};
 use regex::Regex;
-
-/// The output is learned over so many games, and the way in over the first two of them.
-const LEARNING_GAMES: usize = 5;
 
 /// A program gets so many games in which to come up with an answer.
 const CHANCES: usize = 16;
 
 /// It is in many a banner, and is no score there.
 const YEAR: i128 = 2021;
-
-/// So many failed games must come right before a layout is said to cure them.
-const CURES: usize = 3;
-
-type Rewrite = fn(&str) -> String;
-/// Each completes "its file ...".
-const LAYOUTS: [(&str, Rewrite); 4] = [
-    ("ends with a newline", |text| format!("{}\n", text.trim_end())),
-    ("ends without a newline", |text| text.trim_end().into()),
-    ("ends with a blank line", |text| format!("{}\n\n", text.trim_end())),
-    ("has CRLF line ends", |text| text.replace("\r\n", "\n").replace('\n', "\r\n")),
-];
 
 /// What the user has said. The default leaves everything to the check.
 #[derive(Default)]
@@ -227,57 +215,6 @@ impl<R: Runner> Examination<'_, R> {
         self.asked().into_iter().filter(|&part| self.answers.has(part)).collect()
     }
 
-    fn small_games(&self) -> [Game; 2] {
-        let game = |boards| Generator::new(self.request.seed).boards(boards).game();
-        [2, 3].map(|boards| game(boards).expect("the settings are possible"))
-    }
-
-    fn learn(&mut self) -> Result<(), R::Error> {
-        let way = &self.verdict.way;
-        self.answers = self.session.learn(way, &self.games[..LEARNING_GAMES])?;
-        // With some mistakes, a program never gets to the end of a full-size game.
-        let usual = self.session.play(way, &self.games[0])?;
-        if self.parts() != self.asked() && !usual.was_stopped() {
-            let small = self.small_games();
-            self.answers.complete_with(self.session.learn(way, &small)?, &usual);
-        }
-        Ok(())
-    }
-
-    /// A program may get as far as a part's answer on few games: those on which it ends otherwise
-    /// than on the first. Says whether they showed one.
-    fn learn_from_exceptions(&mut self) -> Result<bool, R::Error> {
-        let known = self.parts();
-        if known == self.asked() {
-            return Ok(false);
-        }
-        let played = self.played()?;
-        let usual = &played[0].transcript;
-        let is_exception = |Played { transcript, .. }: &&Played| {
-            !transcript.was_stopped() && !transcript.crashed() && transcript.gist() != usual.gist()
-        };
-        let exceptions = played.iter().filter(is_exception).take(LEARNING_GAMES);
-        let games: Vec<_> = exceptions.map(|played| played.game.clone()).collect();
-        self.answers.complete_with(self.session.learn(&self.verdict.way, &games)?, usual);
-        Ok(self.parts() != known)
-    }
-
-    /// Takes a lone answer for the other part, if all the games show that it is more like that.
-    fn correct_the_guess(&mut self) -> Result<bool, R::Error> {
-        let Some(part) = self.guess() else { return Ok(false) };
-        let answer = |played: &Played| (played.game.clone(), played.answer(part));
-        let answers: Vec<_> = self.played()?.iter().map(answer).collect();
-        let is_wrong = part_answered(&answers) == Some(part.other());
-        if is_wrong {
-            self.answers.swap_parts();
-        }
-        Ok(is_wrong)
-    }
-
-    fn guess(&self) -> Option<Part> {
-        self.answers.guess().filter(|_| self.request.part.is_none())
-    }
-
     /// The test games that it has played.
     fn played(&mut self) -> Result<Vec<Played>, R::Error> {
         (0..self.verdict.games.played as usize).map(|index| self.play_test_game(index)).collect()
@@ -344,59 +281,6 @@ impl<R: Runner> Examination<'_, R> {
             }
             Ok(played.answer(part))
         })
-    }
-
-    /// If a change to the file cures the games that went wrong, the bug is in the reading.
-    fn look_for_a_cure(&mut self) -> Result<(), R::Error> {
-        let games: Vec<_> =
-            self.failed.iter().take(CURES).map(|&index| self.games[index].clone()).collect();
-        for (what, rewrite) in LAYOUTS.into_iter().filter(|_| games.len() == CURES) {
-            if self.first_miss(&self.verdict.way.rewritten(rewrite), &games)?.is_none() {
-                self.verdict.notes.push(Note::CuredBy(what));
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// For a program that is right in its usual layout.
-    fn try_other_layouts(&mut self) -> Result<Option<Concluded>, R::Error> {
-        // The last board matters most here, so the games are those that it decides.
-        let is_decided_by_last = |game: &&Game| {
-            let outcome = game.outcome();
-            Part::BOTH
-                .iter()
-                .any(|&part| outcome.winner(part).is_some_and(|b| b.index() == outcome.boards()))
-        };
-        let games: Vec<Game> =
-            self.games.iter().filter(is_decided_by_last).take(4).cloned().collect();
-        let usual = self.verdict.way.clone();
-        let is_of_layout =
-            |note: &Note| matches!(note, Note::NeedsNoFinalNewline | Note::NeedsLayoutOf(_));
-        let is_said = self.verdict.notes.iter().any(is_of_layout);
-        if !is_said && self.first_miss(&usual.in_site_layout(), &games)?.is_some() {
-            self.verdict.notes.push(Note::ReliesOnOwnLayout);
-        }
-        for (what, rewrite) in LAYOUTS.into_iter().filter(|_| self.request.strict) {
-            if let Some(played) = self.first_miss(&usual.rewritten(rewrite), &games)? {
-                for part in self.parts().into_iter().filter(|&part| !played.is_right(part)) {
-                    self.verdict.parts[part as usize] = Status::Failed;
-                }
-                return Ok(Some((Conclusion::Layout(what), played)));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The first of these games that it gets wrong this way.
-    fn first_miss(&mut self, way: &Way, games: &[Game]) -> Result<Option<Played>, R::Error> {
-        for game in games {
-            let played = self.play_by(way, game)?;
-            if !self.parts().into_iter().all(|part| played.is_right(part)) {
-                return Ok(Some(played));
-            }
-        }
-        Ok(None)
     }
 
     /// A small game, unless the program fails on that in a way of its own.
