@@ -1,14 +1,11 @@
 //! Finds the way in: tries each way of handing a game over, until the output follows the game.
 
-use super::output::{NOT_FOUND, Transcript};
+use super::output::Transcript;
 use super::project::{Project, is_near, is_source};
 use super::runner::{Channel, Ending, Runner};
 use super::session::Session;
 use super::way::{Served, Way};
 use crate::Game;
-use regex::Regex;
-use std::path::Path;
-use std::sync::LazyLock;
 
 /// So many files are tried alone, to learn which one the program reads.
 const SINGLE_FILES: usize = 4;
@@ -129,24 +126,12 @@ fn other_ways(project: &Project, first: &Transcript) -> Vec<Way> {
 
 /// A file that the program says is missing, and empty ones that it names.
 fn absent_files(project: &Project, first: &Transcript) -> Vec<Served> {
-    static MISSING: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r#"(?x-u) (?:directory:|specified:|open|file|path)\ b?['"](?u:([^'"]+))['"]
-            | (?:sysopen\ -|Exception:|open|read|stat)\ (?u:((?:\w:)?[^\s:'"]+)) (?::\ no\ such|:\ The\ system|\ \(|$)"#;
-        Regex::new(pattern).expect("a fixed pattern")
-    });
-    let complaints = first
-        .errors
-        .iter()
-        .chain(&first.output)
-        .filter(|line| NOT_FOUND.iter().any(|words| line.to_lowercase().contains(words)));
-    let mut named =
-        complaints.filter_map(|line| MISSING.captures(line)?.iter().skip(1).flatten().next());
-    // Python doubles the backslashes in a path that it quotes.
-    let missing = named.next().map(|path| path.as_str().replace(r"\\", r"\"));
-    let missing = missing.iter().filter(|path| !path.contains(',')).map(Path::new);
+    let missing = first.missing_file();
     let empty =
         project.files.iter().filter(|file| file.text.trim().is_empty()).map(|file| &*file.path);
     let absent = missing
+        .as_deref()
+        .into_iter()
         .chain(empty.filter(|path| project.mentions(path) && is_near(path)))
         .filter(|path| !is_source(path));
     absent.map(|path| Served::made_up(path, None)).collect()

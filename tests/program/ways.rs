@@ -193,11 +193,13 @@ fn a_file_that_the_program_misses_is_made() {
         "java.io.FileNotFoundException: in/4.txt (The system cannot find the path specified)",
         "System.IO.DirectoryNotFoundException: Could not find a part of the path 'in/4.txt'.",
     ] {
-        let checked = in_project(&[], |open, _| match open("in/4.txt") {
-            text if text.is_empty() => crashes(complaint),
-            text => solves(&text),
-        });
-        checked.passes();
+        for path in ["in/4.txt", "my inputs/day 4.txt"] {
+            let checked = in_project(&[], |open, _| match open(path) {
+                text if text.is_empty() => crashes(complaint.replace("in/4.txt", path)),
+                text => solves(&text),
+            });
+            checked.passes();
+        }
     }
 }
 

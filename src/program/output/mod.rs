@@ -20,5 +20,4 @@ pub(super) use claim::Sample;
 pub use reading::Reading;
 pub(super) use reading::clipped;
 pub(super) use scan::part_in_name;
-pub(super) use transcript::NOT_FOUND;
 pub use transcript::Transcript;

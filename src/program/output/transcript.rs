@@ -8,13 +8,15 @@ use crate::{Game, Part};
 use regex::Regex;
 use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
+use std::sync::LazyLock;
 
 const QUOTED_LINES: usize = 8;
 /// An error is looked for in so many of the last lines.
 const LAST_LINES: usize = 200;
 
 /// How languages say that a file cannot be opened. Windows calls a name with a line break invalid.
-pub const NOT_FOUND: &[&str] = &[
+const NOT_FOUND: &[&str] = &[
     "no such file",
     "nosuchfile",
     "filenotfound",
@@ -23,6 +25,10 @@ pub const NOT_FOUND: &[&str] = &[
     "not find a part",
     "name too long",
     "invalid argument: '",
+    // Rust's words are the same whatever language the system speaks.
+    "kind: notfound",
+    "(os error 2)",
+    "(os error 3)",
 ];
 
 pub struct Transcript {
@@ -88,6 +94,29 @@ impl Transcript {
 
     pub fn misses_a_file(&self) -> bool {
         self.complains_of(NOT_FOUND)
+    }
+
+    /// The path that it says it cannot open.
+    pub(in crate::program) fn missing_file(&self) -> Option<PathBuf> {
+        static PATH: LazyLock<Regex> = LazyLock::new(|| {
+            let pattern = r#"(?x-u) (?:directory:|specified:|open|file|path)\ b?['"](?u:([^'"]+))['"]
+                | (?:sysopen\ -|Exception:|open|read|stat)\ (?u:((?:\w:)?[^:'"]+?)) (?::\ no\ such|:\ The\ system|\ \(|$)"#;
+            Regex::new(pattern).expect("a fixed pattern")
+        });
+        let lines = self.errors.iter().chain(&self.output);
+        let mut complaints = lines.filter(|line| mentions(line, NOT_FOUND));
+        let path =
+            complaints.find_map(|line| PATH.captures(line)?.iter().skip(1).flatten().next())?;
+        // A program may take the game for a name. Python doubles the backslashes in one.
+        (!path.as_str().contains(',')).then(|| path.as_str().replace(r"\\", r"\").into())
+    }
+
+    /// It ends at a prompt, or fails for want of a reply.
+    pub fn asks_a_question(&self) -> bool {
+        match self.crashed() && !self.misses_a_file() {
+            true => self.complains_of(&["(input(", "eoferror", "java.util.scanner"]),
+            false => self.output.last().is_some_and(|it| it.trim_end().ends_with([':', '?', '>'])),
+        }
     }
 
     pub fn has_numbers(&self) -> bool {

@@ -182,8 +182,7 @@ impl Report<'_> {
         let transcript = &self.played.transcript;
         if transcript.crashed() && !transcript.misses_a_file() {
             let headline = "Not checked: the program crashes, and no game was seen to reach it.";
-            let asks = transcript.complains_of(&["(input(", "eoferror", "java.util.scanner"]);
-            let advice = if asks { QUESTION } else { "" };
+            let advice = if transcript.asks_a_question() { QUESTION } else { "" };
             return (headline.into(), vec![self.errors() + advice, self.output()]);
         }
         if !transcript.failed() && !transcript.has_numbers() {
@@ -204,9 +203,7 @@ impl Report<'_> {
             None => "Have it read a file in the project, or standard input.\n".into(),
         };
         let rebuild = if way.channel == Channel::Everywhere { "" } else { REBUILD };
-        let asks =
-            transcript.output.last().is_some_and(|line| line.trim_end().ends_with([':', '?', '>']));
-        let change = if asks { QUESTION.into() } else { change + rebuild };
+        let change = if transcript.asks_a_question() { QUESTION.into() } else { change + rebuild };
         let by_hand = self.advise("To test it by hand instead", Advice::TellingGame);
         let headline = match transcript.misses_a_file() {
             true => "Not checked: the program misses a file, and did not take a game in its place.",
