@@ -4,6 +4,10 @@
 use crate::input::{Places, places_in};
 use crate::{Game, Generator, Size};
 use std::ops::Range;
+use std::sync::LazyLock;
+
+static ANY_GAME: LazyLock<Game> =
+    LazyLock::new(|| Generator::new(0).game().expect("the default settings are possible"));
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Template {
@@ -46,22 +50,19 @@ impl Template {
 
     /// The puzzle site's layout.
     pub fn of_site() -> Self {
-        Self::of_site_with(|text| text.into())
+        static SITE: LazyLock<Template> = LazyLock::new(|| Template::of_site_with(str::to_owned));
+        SITE.clone()
     }
 
     /// The site's layout, rewritten or cut to one half.
     pub fn of_site_with(rewrite: impl Fn(&str) -> String) -> Self {
-        let text = rewrite(&Self::any_game().to_string());
+        let text = rewrite(&ANY_GAME.to_string());
         Self::new(&text, &places_in(&text)).expect("a generated game is found")
     }
 
     pub fn rewritten(&self, rewrite: fn(&str) -> String) -> Option<Self> {
-        let text = rewrite(&self.write(&Self::any_game()));
+        let text = rewrite(&self.write(&ANY_GAME));
         Self::new(&text, &places_in(&text))
-    }
-
-    fn any_game() -> Game {
-        Generator::new(0).game().expect("the default settings are possible")
     }
 
     pub fn holds(&self, half: Half) -> bool {
@@ -75,9 +76,8 @@ impl Template {
 
     /// Whether some of the old game is left behind, to be read along with the new.
     pub fn garbles(&self) -> bool {
-        let game = Self::any_game();
         let is_whole = self.holds(Half::Draws) && self.holds(Half::Boards);
-        is_whole && self.write(&game).parse::<Game>().is_ok_and(|read| read != game)
+        is_whole && self.write(&ANY_GAME).parse::<Game>().is_ok_and(|read| read != *ANY_GAME)
     }
 
     pub fn write(&self, game: &Game) -> String {
