@@ -1,7 +1,9 @@
 //! Where a model leaves the right game, and what it scores in the end.
 
 use super::Mistake;
-use super::model::{Model, Moment, Pick, Playthrough, turns_of};
+use super::model::{Model, Pick};
+use super::moment::{Moment, turns_of};
+use super::playthrough::Playthrough;
 use crate::game::NEVER;
 use crate::{Game, Part};
 use std::fmt;

@@ -5,7 +5,8 @@ use super::Cause;
 use super::case::Case;
 use super::draft::cut_short;
 use super::evidence::{Inquiry, REAL_BOARDS, SMALL};
-use super::model::{Model, is_blank};
+use super::model::Model;
+use super::scores::is_blank;
 use super::suspect::{Suspect, fitting};
 use crate::{Game, Part};
 

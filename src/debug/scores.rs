@@ -7,6 +7,11 @@ pub(crate) fn right_answer(game: &Game, part: Part) -> Option<i128> {
     game.outcome().score(part).map(u128::cast_signed)
 }
 
+/// Whether this is no answer, or what a program prints in place of one.
+pub(super) fn is_blank(answer: Option<i128>) -> bool {
+    matches!(answer, None | Some(0 | -1))
+}
+
 /// Whether a number other than 0 is some board's score after some turn.
 pub(crate) fn is_score(game: &Game, number: i128) -> bool {
     scoring(game, number).next().is_some()

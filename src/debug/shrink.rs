@@ -4,8 +4,7 @@ use super::Cause;
 use super::case::Case;
 use super::draft::game_of;
 use super::evidence::{Inquiry, SMALL};
-use super::model::is_blank;
-use super::scores::{right_answer, scoring};
+use super::scores::{is_blank, right_answer, scoring};
 use crate::{Game, Part};
 
 const DELETION_RUNS: usize = 70;

@@ -3,7 +3,8 @@
 use super::Mistake;
 use super::case::Case;
 
-use super::model::{Model, RIGHT, is_blank};
+use super::model::{Model, RIGHT};
+use super::scores::is_blank;
 use crate::Part;
 use std::collections::HashSet;
 

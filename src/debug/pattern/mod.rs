@@ -9,7 +9,7 @@ mod reading;
 mod scorings;
 
 use super::case::Case;
-use super::model::is_blank;
+use super::scores::is_blank;
 use super::{is_score, right_answer};
 use crate::Part;
 use crate::error::count;

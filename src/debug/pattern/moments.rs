@@ -3,7 +3,8 @@
 use super::Worded;
 use crate::debug::case::Case;
 use crate::debug::draft::TURNS;
-use crate::debug::model::{Moment, is_blank, turns_of};
+use crate::debug::moment::{Moment, turns_of};
+use crate::debug::scores::is_blank;
 use crate::{Board, Game, Part, Size};
 
 type Who = dyn for<'a> Fn(&Seen<'a>) -> Vec<Board<'a>>;
@@ -28,7 +29,9 @@ impl<'a> Seen<'a> {
     pub fn moments(&self, who: &Who, when: &When) -> Vec<Moment<'a>> {
         let of_board = |board: Board<'a>| {
             let turns = when(self, board).into_iter().filter(|&turn| self.drawn_on(turn).is_some());
-            turns.map(move |turn| Moment::of(self.game, board.index(), turn))
+            let index = board.index() as usize - 1;
+            let marked_on = turns_of(self.game, index);
+            turns.map(move |turn| Moment::new(self.game, (index, turn), &marked_on))
         };
         who(self).into_iter().flat_map(of_board).collect()
     }

@@ -8,7 +8,7 @@ use super::scorings::{How, ways_to_score};
 use super::{MISS, SCORES, Worded, share};
 use crate::Part;
 use crate::debug::case::Case;
-use crate::debug::model::Moment;
+use crate::debug::moment::Moment;
 use crate::debug::suspect::Suspect;
 
 /// Odds as bits: a million to one, times the readings that are tried.
@@ -39,13 +39,11 @@ pub(super) fn best(cases: &[&Case], part: Part, explained: usize) -> Option<Stri
             }
         }
     };
+    let turns = turns(part);
     for (who, boards) in boards(part) {
-        for (when, turns) in turns(part) {
-            weigh(
-                who.clone() + &when,
-                seen.iter().map(|it| it.moments(&boards, &turns)).collect(),
-                &ways,
-            );
+        for (when, turns) in &turns {
+            let moments = seen.iter().map(|it| it.moments(&boards, turns)).collect();
+            weigh(who.clone() + when, moments, &ways);
         }
     }
     // A known mistake may be half of the story, unless it would have spoiled a right answer. With the

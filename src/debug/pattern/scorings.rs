@@ -2,7 +2,7 @@
 
 use super::moments::Seen;
 use super::{SCORES, Worded};
-use crate::debug::model::Moment;
+use crate::debug::moment::Moment;
 use crate::{Line, Size};
 use std::rc::Rc;
 
