@@ -7,6 +7,9 @@ use super::{Finding, Mistake, finding};
 use crate::{Game, Line, Part};
 use std::fmt;
 
+/// The most uncertain causes that are spelled out.
+pub(super) const MOST_CAUSES: usize = 4;
+
 /// Mistakes that together give a program's answers. None of them is needless.
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,6 +1,7 @@
 //! What the answers to one game say of the program that gave them. They are only ever a clue.
 
 use super::case::Case;
+use super::cause::MOST_CAUSES;
 use super::failure::ZERO;
 use super::model::{Model, RIGHT};
 use super::scores::right_answer;
@@ -15,8 +16,6 @@ use std::fmt;
 const MAX_STEPS: u64 = 10_000_000;
 /// There are ten times as many pairs of mistakes as single ones.
 const MAX_STEPS_FOR_PAIRS: u64 = MAX_STEPS / 10;
-/// The most causes that are spelled out.
-const MOST_CAUSES: usize = 4;
 
 /// The explanations of an answer. It prints as a report, which keeps the right answer to itself.
 #[derive(Clone, Debug)]

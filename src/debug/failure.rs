@@ -1,6 +1,6 @@
 //! How a solver failed its check, and that in words.
 
-use super::cause::listed;
+use super::cause::{MOST_CAUSES, listed};
 use super::scores::{from_win, right_answer, scoring};
 use super::{Cause, Finding, Lead, Mistake, Pattern, Realism, lead};
 use crate::error::count;
@@ -9,8 +9,6 @@ use std::fmt;
 
 /// The most boards that are listed.
 pub(crate) const BY_EYE: u64 = 6;
-/// The most uncertain causes that are spelled out.
-const MOST_CAUSES: usize = 4;
 
 /// How a solver failed its [`Check`](super::Check). It prints as a report.
 #[derive(Clone, Debug)]
@@ -65,13 +63,17 @@ impl Failure {
     }
 
     /// The story of the small game. Only a certain cause has one.
-    pub(crate) fn finding(&self, cause: &Cause) -> Option<Finding> {
+    fn finding_of(&self, cause: &Cause) -> Option<Finding> {
         cause.finding(&self.game, self.part, self.got.filter(|_| cause.certain)?)
+    }
+
+    pub(crate) fn finding(&self) -> Option<Finding> {
+        self.causes.iter().find_map(|cause| self.finding_of(cause))
     }
 
     /// The board that a certain cause scores, as it really stands on that turn.
     fn picked_by_cause(&self) -> Option<Board<'_>> {
-        let finding = self.causes.iter().find_map(|cause| self.finding(cause))?;
+        let finding = self.finding()?;
         Some(self.game.board(finding.board)?.after(finding.turn))
     }
 
@@ -90,7 +92,7 @@ impl Failure {
 
     /// What is known of the fault, in paragraphs that each start with a heading.
     pub(crate) fn explanation(&self) -> Vec<String> {
-        let paragraph = |cause: &Cause| cause.paragraph(self.finding(cause));
+        let paragraph = |cause: &Cause| cause.paragraph(self.finding_of(cause));
         let (certain, doubtful): (Vec<_>, Vec<_>) = self.causes.iter().partition(|it| it.certain);
         let mut paragraphs: Vec<_> = certain.into_iter().map(paragraph).collect();
         let is_open =

@@ -16,12 +16,14 @@ pub fn explain(failure: &Failure, text: &str, answers: String, wording: Wording)
     ]);
     let Failure { game, part, .. } = failure;
     let right = game.outcome().winner(*part).map(grid::draw).unwrap_or_default();
-    let picked = failure.picked().map(grid::draw).filter(|picked| *picked != right);
-    let heading = match failure.scored {
-        Some(_) => "The program's answer is the score of this board",
-        None => "The program scores this board, shown with its true marks",
-    };
-    let picked = picked.map(|picked| format!("\n{heading}:\n{picked}"));
+    let picked = failure.picked().map(|board| (board, grid::draw(board)));
+    let picked = picked.filter(|(_, grid)| *grid != right).map(|(board, grid)| {
+        let heading = match Some(board.score().cast_signed()) == failure.got {
+            true => "The program's answer is the score of this board",
+            false => "The program scores this board, shown with its true marks",
+        };
+        format!("\n{heading}:\n{grid}")
+    });
     let (picked, legend) = (picked.unwrap_or_default(), grid::legend());
     paragraphs.push(format!("The working for part {part}:\n{right}{picked}  {legend}"));
     paragraphs
@@ -29,9 +31,8 @@ pub fn explain(failure: &Failure, text: &str, answers: String, wording: Wording)
 
 /// The board and turn at which the solver leaves the right game, or else those that it scores.
 pub fn astray(failure: &Failure) -> Option<(u64, u32)> {
-    let finding = failure.causes.iter().find_map(|cause| failure.finding(cause));
     let scored = failure.scored.map(|scored| (scored.board, scored.turn));
-    finding.map(|finding| (finding.slip.board, finding.slip.turn)).or(scored)
+    failure.finding().map(|finding| (finding.slip.board, finding.slip.turn)).or(scored)
 }
 
 fn small_game(failure: &Failure, text: &str, wording: Wording) -> String {
@@ -74,7 +75,7 @@ struct ScoredJson {
 impl FailureJson {
     pub fn new(failure: &Failure) -> Self {
         let Failure { game, part, got, mistakes, causes, patterns, scored, .. } = failure;
-        let finding = causes.iter().find_map(|cause| failure.finding(cause));
+        let finding = failure.finding();
         let mistake = |mistake: &&'static Mistake| MistakeJson::new(mistake, finding);
         let patterns = patterns.iter().map(|it| LeadJson::new(it.id(), it.part, it));
         let leads = failure.leads().into_iter().map(|lead| LeadJson::new(lead.id(), *part, lead));
