@@ -17,6 +17,10 @@ impl Part {
     /// Both, in order.
     pub const BOTH: [Self; 2] = [Self::One, Self::Two];
 
+    pub(crate) fn number(self) -> u8 {
+        self as u8 + 1
+    }
+
     #[cfg(feature = "front-end")]
     pub(crate) fn other(self) -> Self {
         if self == Self::One { Self::Two } else { Self::One }
@@ -26,7 +30,7 @@ impl Part {
 /// Prints `1` or `2`.
 impl fmt::Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (*self as usize + 1).fmt(f)
+        self.number().fmt(f)
     }
 }
 

@@ -1,7 +1,9 @@
 //! Why an answer is wrong, in words and in JSON.
 
+use super::json::{CauseJson, LeadJson, MistakeJson};
+use super::text::headed;
 use super::{Advice, BOLD, Wording, grid, paint};
-use crate::debug::{self, Cause, Diagnosis, Finding, JointDiagnosis, Mistake};
+use crate::debug::{self, Cause, Diagnosis, Finding, JointDiagnosis};
 use crate::{Board, Error, Game, Part};
 use serde::Serialize;
 use std::cmp::Ordering;
@@ -94,7 +96,7 @@ impl Report {
 
     pub fn to_json(&self) -> DiagnosisJson {
         let answer = |diagnosis: &Diagnosis| AnswerJson {
-            part: diagnosis.part as u8 + 1,
+            part: diagnosis.part.number(),
             verdict: verdict(diagnosis),
             expected: self.reveal.then_some(diagnosis.right),
         };
@@ -128,16 +130,6 @@ fn verdict(diagnosis: &Diagnosis) -> &'static str {
     }
 }
 
-/// A paragraph, with its first line in bold if the rest is indented under it.
-pub(super) fn headed(paragraph: impl AsRef<str>) -> String {
-    match paragraph.as_ref().split_once('\n') {
-        Some((heading, rest)) if rest.starts_with(' ') => {
-            format!("{}\n{rest}", paint(BOLD, heading))
-        }
-        _ => paragraph.as_ref().into(),
-    }
-}
-
 #[derive(Serialize)]
 pub struct DiagnosisJson {
     correct: bool,
@@ -156,62 +148,4 @@ struct AnswerJson {
     verdict: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     expected: Option<u128>,
-}
-
-#[derive(Serialize)]
-pub(super) struct LeadJson {
-    id: &'static str,
-    part: u8,
-    text: String,
-}
-
-impl LeadJson {
-    pub fn new(id: &'static str, part: Part, text: impl ToString) -> Self {
-        Self { id, part: part as u8 + 1, text: text.to_string() }
-    }
-}
-
-#[derive(Serialize)]
-pub(super) struct CauseJson {
-    mistakes: Vec<&'static str>,
-    certain: bool,
-    part: Option<u8>,
-    fixes: Vec<&'static str>,
-    missed_lines: Vec<String>,
-}
-
-impl CauseJson {
-    pub fn new(cause: &Cause) -> Self {
-        Self {
-            mistakes: cause.mistakes.iter().map(|mistake| mistake.id()).collect(),
-            certain: cause.certain,
-            part: cause.part.map(|part| part as u8 + 1),
-            fixes: cause.mistakes.iter().map(|mistake| mistake.fix()).collect(),
-            missed_lines: cause.missed_lines.iter().map(ToString::to_string).collect(),
-        }
-    }
-}
-
-#[derive(Serialize)]
-pub(super) struct MistakeJson {
-    id: &'static str,
-    does: &'static str,
-    fix: &'static str,
-    board: Option<u64>,
-    turn: Option<u32>,
-    r#where: Option<String>,
-}
-
-impl MistakeJson {
-    pub fn new(mistake: &Mistake, finding: Option<Finding>) -> Self {
-        let slip = finding.map(|finding| finding.slip);
-        Self {
-            id: mistake.id(),
-            does: mistake.does(),
-            fix: mistake.fix(),
-            board: slip.map(|slip| slip.board),
-            turn: slip.map(|slip| slip.turn),
-            r#where: slip.map(|slip| slip.to_string()),
-        }
-    }
 }

@@ -1,6 +1,7 @@
 //! Why a solver failed its check, and the small game that shows it.
 
-use super::diagnosis::{CauseJson, LeadJson, MistakeJson, headed};
+use super::json::{CauseJson, LeadJson, MistakeJson};
+use super::text::headed;
 use super::{Advice, Wording, grid, printable_lines};
 use crate::debug::{Failure, Mistake, cut_short, right_answer};
 use serde::Serialize;
@@ -83,7 +84,7 @@ impl FailureJson {
             mistakes: mistakes.iter().map(mistake).collect(),
             causes: causes.iter().map(CauseJson::new).collect(),
             leads: patterns.chain(leads).collect(),
-            part: Some(*part as u8 + 1),
+            part: Some(part.number()),
             expected: right_answer(game, *part),
             got: *got,
             scored: scored.map(|it| ScoredJson { board: it.board, turn: it.turn }),

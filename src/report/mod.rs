@@ -5,6 +5,7 @@ pub mod diagnosis;
 mod digits;
 pub mod failure;
 pub mod grid;
+mod json;
 pub mod outcome;
 pub mod ranking;
 pub mod remarks;

@@ -12,6 +12,16 @@ pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+/// A paragraph, with its first line in bold if the rest is indented under it.
+pub(super) fn headed(paragraph: impl AsRef<str>) -> String {
+    match paragraph.as_ref().split_once('\n') {
+        Some((heading, rest)) if rest.starts_with(' ') => {
+            format!("{}\n{rest}", paint(BOLD, heading))
+        }
+        _ => paragraph.as_ref().into(),
+    }
+}
+
 /// Other people's text, with nothing in it that a terminal would obey.
 pub fn printable(text: impl Display) -> String {
     let safe = |c: char| match c {

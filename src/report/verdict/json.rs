@@ -31,7 +31,7 @@ impl<'a> VerdictJson<'a> {
         match (&verdict.conclusion, played) {
             (Conclusion::Wrong(wrong), _) => failure = FailureJson::new(wrong),
             (&Conclusion::PartMissing(part), Some(played)) => {
-                failure.part = Some(part as u8 + 1);
+                failure.part = Some(part.number());
                 failure.expected = right_answer(&played.game, part);
             }
             _ => {}
