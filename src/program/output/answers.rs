@@ -1,7 +1,8 @@
 //! Learns which number in a program's output answers each part, and reads it from then on.
 
+use super::candidate::{Candidate, Sample, number_of, sum_of};
 use super::choice::{Choice, Question, choose};
-use super::claim::{Candidate, Claim, Fit, Sample, Shown, number_of, sum_of};
+use super::claim::{Claim, Fit, Shown};
 use super::places::Place;
 use super::reading::Reading;
 use super::transcript::Transcript;

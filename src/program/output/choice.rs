@@ -1,6 +1,7 @@
 //! Chooses the two answers together, since what one part's answer is says much about the other's.
 
-use super::claim::{Candidate, Claim, Fit, Shown};
+use super::candidate::Candidate;
+use super::claim::{Claim, Fit, Shown};
 use crate::Part;
 use regex::Regex;
 
