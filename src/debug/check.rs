@@ -2,7 +2,7 @@
 
 use super::aims::{self, Aim, Realism};
 use super::case::Case;
-use super::evidence::{Inquiry, REAL_BOARDS, SMALL};
+use super::inquiry::{Inquiry, REAL_BOARDS, SMALL};
 use super::{Cause, Failure, Pattern, naming, pattern, shrink};
 use crate::generate::Random;
 use crate::{Game, Part};
@@ -75,11 +75,11 @@ impl Check {
                 failed.push(aim);
             }
         }
-        explain(&mut inquiry, failed)
+        investigate(&mut inquiry, failed)
     }
 }
 
-fn explain<E>(inquiry: &mut Inquiry<E>, failed: Vec<Aim>) -> Result<Option<Failure>, E> {
+fn investigate<E>(inquiry: &mut Inquiry<E>, failed: Vec<Aim>) -> Result<Option<Failure>, E> {
     let first_wrong =
         |part| Some((part, inquiry.cases.iter().find(|it| it.is_wrong(part))?.clone()));
     let wrong: Vec<_> = inquiry.parts.iter().copied().filter_map(first_wrong).collect();

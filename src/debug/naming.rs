@@ -4,7 +4,7 @@
 use super::Cause;
 use super::case::Case;
 use super::draft::cut_short;
-use super::evidence::{Inquiry, REAL_BOARDS, SMALL};
+use super::inquiry::{Inquiry, REAL_BOARDS, SMALL};
 use super::model::Model;
 use super::scores::is_blank;
 use super::suspect::{Suspect, fitting};
@@ -60,7 +60,7 @@ struct Naming {
 impl Naming {
     fn ask_fair_games<E>(&mut self, inquiry: &mut Inquiry<E>) -> Result<(), E> {
         for _ in 0..TELLING_RUNS {
-            let Some(game) = self.telling_game(inquiry, |game| game) else { break };
+            let Some(game) = self.game_for_a_doubt(inquiry, |game| game) else { break };
             let case = inquiry.ask(game)?;
             inquiry.cases.push(case.clone());
             self.weigh(case);
@@ -79,7 +79,7 @@ impl Naming {
             cut_short(game, turn + 2)
         };
         for _ in 0..2 * PROOFS {
-            let Some(game) = self.telling_game(inquiry, cut) else { break };
+            let Some(game) = self.game_for_a_doubt(inquiry, cut) else { break };
             let case = inquiry.ask(game)?;
             let predicts = |suspect: &Suspect| {
                 let gives = |&part| suspect.model.predict(&case.game, part).gives(case.got(part));
@@ -113,7 +113,11 @@ impl Naming {
     }
 
     /// A game on which, for some doubt, the first model gives a number and the second another.
-    fn telling_game<E>(&self, inquiry: &mut Inquiry<E>, shape: fn(Game) -> Game) -> Option<Game> {
+    fn game_for_a_doubt<E>(
+        &self,
+        inquiry: &mut Inquiry<E>,
+        shape: fn(Game) -> Game,
+    ) -> Option<Game> {
         let doubts = self.doubts();
         // Small games cost less, and a program that is left waiting on 100 boards finishes them.
         let (boards, tries) = if inquiry.takes_small { (SMALL, 2000) } else { (REAL_BOARDS, 60) };

@@ -3,7 +3,7 @@
 use super::Cause;
 use super::case::Case;
 use super::draft::game_of;
-use super::evidence::{Inquiry, SMALL};
+use super::inquiry::{Inquiry, SMALL};
 use super::scores::{is_blank, right_answer, scoring};
 use crate::{Game, Part};
 

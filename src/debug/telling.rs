@@ -4,7 +4,7 @@
 //! game starts with those. Then one thing at a time is changed, and kept unless it tells less.
 
 use super::draft::{Draft, TURNS};
-use super::evidence::REAL_BOARDS;
+use super::inquiry::REAL_BOARDS;
 use super::model::{Model, Pick, RIGHT, Skip, Winners};
 use super::suspect::Suspect;
 use crate::generate::Random;

@@ -3,7 +3,6 @@
 mod boards;
 mod draws;
 mod label;
-mod model;
 mod number;
 mod problem;
 mod reader;
@@ -12,6 +11,7 @@ mod search;
 mod skeleton;
 mod source;
 mod split;
+mod stencil;
 mod symbol;
 mod tokens;
 

@@ -9,9 +9,9 @@ use crate::game::{Remarks, check_draw_count};
 use crate::{Backend, Error, Size};
 use std::ops::RangeInclusive;
 
-/// So many boards are read between two tries at a model: twice as many each time, until one pays.
+/// So many boards are read between two tries at a stencil: twice as many each time, until one pays.
 const PATIENCE: RangeInclusive<u64> = 16..=1024;
-/// A model pays for its learning by finding this many boards at once.
+/// A stencil pays for its learning by finding this many boards at once.
 const PAYING: usize = 4;
 
 /// The numbers of one or more boards.
@@ -45,8 +45,8 @@ pub(crate) struct Reader<'a> {
     backend: Backend,
     /// Made when it is first needed, which for most games is never.
     lookalikes: Option<Box<Lookalikes>>,
-    /// How many lines the board before the cursor took, if it is the model.
-    model_lines: Option<u64>,
+    /// How many lines the board before the cursor took, if it is the stencil.
+    stencil_lines: Option<u64>,
     learn_after: u64,
     patience: u64,
 }
@@ -94,7 +94,7 @@ impl<'a> Reader<'a> {
             boards,
             backend,
             lookalikes: None,
-            model_lines: None,
+            stencil_lines: None,
             learn_after: 0,
             patience: *PATIENCE.start(),
         }
@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
             return Ok(None);
         }
         if follows_run && self.boards.count > self.learn_after && self.learn_from(start) {
-            self.model_lines = Some(self.boards.tokens.line - line);
+            self.stencil_lines = Some(self.boards.tokens.line - line);
         }
         Ok(Some(Cells(Origin::Read(&self.boards.cells))))
     }
@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
     }
 
     fn take_lookalikes(&mut self) -> Result<Option<usize>, Error> {
-        let (Some(lines), Some(lookalikes)) = (self.model_lines.take(), &mut self.lookalikes)
+        let (Some(lines), Some(lookalikes)) = (self.stencil_lines.take(), &mut self.lookalikes)
         else {
             return Ok(None);
         };
@@ -148,13 +148,13 @@ impl<'a> Reader<'a> {
         let Some(found) = lookalikes.find(text, spared) else { return Ok(None) };
         let count = found.boards as u64;
         if let Some(labels) = &mut boards.tokens.remarks.labels {
-            labels.count += count * lookalikes.model.labels;
+            labels.count += count * lookalikes.stencil.labels;
         }
         boards.skip_alike(count, lines, found.length);
         if found.boards >= PAYING {
             self.patience = *PATIENCE.start();
         }
-        self.model_lines = (!found.ends).then_some(lines);
+        self.stencil_lines = (!found.ends).then_some(lines);
         Ok(Some(found.boards))
     }
 
@@ -171,7 +171,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn skip_boards(&mut self, count: usize, length: usize) {
         self.boards.skip_runs(count as u64, length);
-        self.model_lines = None;
+        self.stencil_lines = None;
     }
 
     pub fn shape(&self) -> Shape {

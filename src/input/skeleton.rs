@@ -4,9 +4,9 @@
 //! `22 13\n 8  2\n` and `1 7\n30 4\n` both leave `00\n00\n`. A board with the same skeleton as the
 //! one before it would be read in the same way, so its numbers can be taken as they are.
 
-use super::model::Model;
 use super::source::MAX_FILL;
 use super::split::{BLOCK, NUMBER, Splitter};
+use super::stencil::Stencil;
 use crate::backend::dispatch;
 use fearless_simd::{Level, Simd};
 
@@ -16,8 +16,8 @@ const STRIDE: usize = 16;
 /// Finds the boards that repeat the skeleton of one that was read carefully.
 pub(super) struct Lookalikes {
     level: Level,
-    pub model: Model,
-    /// The length of the model's text.
+    pub stencil: Stencil,
+    /// The length of the stencil's text.
     length: usize,
     /// How many pairs of digits a cell may have: 1, 2 or 4.
     planes: usize,
@@ -31,7 +31,7 @@ pub(super) struct Lookalikes {
 }
 
 /// The boards that a text starts with.
-pub(super) struct Found {
+pub(super) struct Taken {
     pub boards: usize,
     pub length: usize,
     /// Whether the next board is known to differ.
@@ -40,19 +40,19 @@ pub(super) struct Found {
 
 impl Lookalikes {
     pub fn new(level: Level) -> Self {
-        let (model, skeleton, kept, cells, numbers) = Default::default();
-        Self { level, model, length: 0, planes: 1, skeleton, kept, cells, numbers }
+        let (stencil, skeleton, kept, cells, numbers) = Default::default();
+        Self { level, stencil, length: 0, planes: 1, skeleton, kept, cells, numbers }
     }
 
-    /// Takes as the model the whole lines that held one board, if they are plain enough.
+    /// Takes as the stencil the whole lines that held one board, if they are plain enough.
     pub fn learn(&mut self, text: &[u8], cells: usize) -> bool {
         if text.len() > MAX_FILL / 2 || !text.ends_with(b"\n") {
             return false;
         }
-        let Some(model) = Model::of(self.skeleton_of(text), cells) else { return false };
+        let Some(stencil) = Stencil::of(self.skeleton_of(text), cells) else { return false };
         let numbers = text.split(|byte| !byte.is_ascii_digit());
-        let digits = if model.is_wide { numbers.map(<[u8]>::len).max().unwrap_or(0) } else { 2 };
-        (self.model, self.length) = (model, text.len());
+        let digits = if stencil.is_wide { numbers.map(<[u8]>::len).max().unwrap_or(0) } else { 2 };
+        (self.stencil, self.length) = (stencil, text.len());
         self.planes = digits.div_ceil(2).next_power_of_two();
         self.planes <= self.skeleton.len()
     }
@@ -71,8 +71,8 @@ impl Lookalikes {
         (3 * self.length).min(MAX_FILL)
     }
 
-    /// The boards like the model that `text` starts with, less the last `spared`.
-    pub fn find(&mut self, text: &[u8], spared: usize) -> Option<Found> {
+    /// The boards like the stencil that `text` starts with, less the last `spared`.
+    pub fn find(&mut self, text: &[u8], spared: usize) -> Option<Taken> {
         let level = self.level;
         let text = &text[..text.len().min((16 * self.length).clamp(16 << 10, MAX_FILL))];
         let (alike, ends) = match self.planes {
@@ -81,8 +81,8 @@ impl Lookalikes {
             _ => dispatch!(level, simd => self.count::<_, 4>(simd, text)),
         };
         let boards = alike.checked_sub(spared).filter(|&boards| boards > 0)?;
-        let length = dispatch!(level, _simd => self.length_of(boards * self.model.length));
-        Some(Found { boards, length, ends })
+        let length = dispatch!(level, _simd => self.length_of(boards * self.stencil.length));
+        Some(Taken { boards, length, ends })
     }
 
     /// The first `count` cells last found, if they are all below 100.
@@ -110,9 +110,10 @@ impl Lookalikes {
     /// Gathers the cells of the boards that are alike. Returns how many, and if another differs.
     #[inline(always)]
     fn count<S: Simd, const PLANES: usize>(&mut self, simd: S, text: &[u8]) -> (usize, bool) {
-        let (each, model) = (self.model.length, &self.model);
+        let (each, stencil) = (self.stencil.length, &self.stencil);
         let mut skeleton = with_room::<PLANES>(&mut self.skeleton, each + (STRIDE + 1) * BLOCK);
-        let mut cells = with_room::<PLANES>(&mut self.cells, text.len() / 2 + model.cells + BLOCK);
+        let mut cells =
+            with_room::<PLANES>(&mut self.cells, text.len() / 2 + stencil.cells + BLOCK);
         self.kept.resize(text.len().div_ceil(BLOCK), 0);
 
         let (mut splitter, mut length, mut boards) = (Splitter::<PLANES, STRIDE>::new(), 0, 0);
@@ -125,14 +126,14 @@ impl Lookalikes {
                 skeleton.each_mut().map(|plane| &mut plane[length..]),
             );
             // So much padding may make a label too long.
-            if model.labels > 0 && kept.contains(&0) {
+            if stencil.labels > 0 && kept.contains(&0) {
                 return (boards, true);
             }
             let mut used = 0;
             while used + each <= length {
                 let skeleton = skeleton.each_ref().map(|plane| &plane[used..]);
-                let cells = cells.each_mut().map(|plane| &mut plane[boards * model.cells..]);
-                if !model.gather(simd, skeleton, cells) {
+                let cells = cells.each_mut().map(|plane| &mut plane[boards * stencil.cells..]);
+                if !stencil.gather(simd, skeleton, cells) {
                     return (boards, true);
                 }
                 (used, boards) = (used + each, boards + 1);

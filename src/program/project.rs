@@ -93,7 +93,7 @@ pub struct Project {
     pub files: Vec<File>,
     /// Indices of the files that the program is made of, as far as can be told.
     sources: Vec<usize>,
-    /// The command names none of them.
+    /// The command names none of them, or only a script that may run any.
     pub(super) is_guessed: bool,
 }
 

@@ -10,9 +10,9 @@ use crate::Game;
 /// So many files are tried alone, to learn which one the program reads.
 const SINGLE_FILES: usize = 4;
 
-/// What shows that a way reaches the program.
+/// How plainly a way reaches the program.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Proof {
+pub enum Reach {
     /// Its answers change with the game.
     Follows,
     /// They do not, but it behaves otherwise when its input is empty.
@@ -25,11 +25,11 @@ pub fn find<R: Runner>(
     session: &mut Session<R>,
     project: &Project,
     games: &[Game],
-) -> Result<(Way, Proof), R::Error> {
+) -> Result<(Way, Reach), R::Error> {
     let standard = Way::by(Channel::StandardInput);
     let first = session.play(&standard, &games[0])?;
     if session.learn(&standard, games)?.follow_the_game() {
-        return Ok((standard, Proof::Follows));
+        return Ok((standard, Reach::Follows));
     }
     let mut tried = vec![standard];
     let hangs = |transcript: &Transcript| matches!(transcript.ending, Ending::TimedOut(_));
@@ -38,14 +38,14 @@ pub fn find<R: Runner>(
         let transcript = session.play(&way, &games[1])?;
         // The second time, it is taken to hang whatever it is given.
         if hangs(&transcript) && std::mem::replace(&mut has_hung, true) {
-            return Ok((tried.swap_remove(0), Proof::None));
+            return Ok((tried.swap_remove(0), Reach::None));
         }
         if (transcript.values() != first.values() || hangs(&transcript))
             && session.learn(&way, games)?.follow_the_game()
         {
             let way = narrow(session, way, games)?;
-            let proof = if way.carries_whole_game() { Proof::Follows } else { Proof::None };
-            return Ok((way, proof));
+            let reach = if way.carries_whole_game() { Reach::Follows } else { Reach::None };
+            return Ok((way, reach));
         }
         tried.push(way);
     }
@@ -53,28 +53,28 @@ pub fn find<R: Runner>(
     // input comes last: a program that reads a file may notice that too, at a prompt.
     for way in tried[1..].iter().chain(&tried[..1]).filter(|way| way.made_up().next().is_none()) {
         if notices_any(session, way, games)? {
-            return Ok((way.clone(), Proof::Notices));
+            return Ok((way.clone(), Reach::Notices));
         }
     }
     // The report is about the way by which it got furthest.
     for way in &tried {
         let transcript = session.play(way, &games[1])?;
         if transcript.has_numbers() && !transcript.failed() {
-            return Ok((way.clone(), Proof::None));
+            return Ok((way.clone(), Reach::None));
         }
     }
-    Ok((tried.swap_remove(0), Proof::None))
+    Ok((tried.swap_remove(0), Reach::None))
 }
 
 pub fn prove<R: Runner>(
     session: &mut Session<R>,
     way: &Way,
     games: &[Game],
-) -> Result<Proof, R::Error> {
+) -> Result<Reach, R::Error> {
     Ok(match () {
-        _ if session.learn(way, games)?.follow_the_game() => Proof::Follows,
-        _ if notices_any(session, way, games)? => Proof::Notices,
-        _ => Proof::None,
+        _ if session.learn(way, games)?.follow_the_game() => Reach::Follows,
+        _ if notices_any(session, way, games)? => Reach::Notices,
+        _ => Reach::None,
     })
 }
 

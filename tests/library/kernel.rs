@@ -76,7 +76,7 @@ fn any_byte_in_the_draws_or_a_lookalike_gives_the_portable_result() {
 fn numbers_of_any_length_are_read_among_lookalikes() {
     let mut random = fastrand::Rng::with_seed(1);
     for (digits, side) in (1..=10).flat_map(|digits| [(digits, 5), (digits, 7)]) {
-        // Longer numbers come in as the game goes on, so that each model in turn is outgrown.
+        // Longer numbers come in as the game goes on, so that each stencil in turn is outgrown.
         let length = |index: u32| 10u64.pow(1 + index * digits / 90).min(u32::MAX.into());
         let numbers: Vec<_> = (0..90).map(|index| random.u64(..length(index)) as u32).collect();
         let cells = (0..200 * side * side)

@@ -7,10 +7,10 @@ use crate::debug::moment::{Moment, turns_of};
 use crate::debug::scores::is_blank;
 use crate::{Board, Game, Part, Size};
 
-type Who = dyn for<'a> Fn(&Seen<'a>) -> Vec<Board<'a>>;
-type When = dyn Fn(&Seen, Board) -> Vec<u32>;
+type Who = dyn for<'a> Fn(&WrongAnswer<'a>) -> Vec<Board<'a>>;
+type When = dyn Fn(&WrongAnswer, Board) -> Vec<u32>;
 /// A wrong answer, with what the readings ask about its game.
-pub(super) struct Seen<'a> {
+pub(super) struct WrongAnswer<'a> {
     pub game: &'a Game,
     pub got: i128,
     right: Board<'a>,
@@ -18,7 +18,7 @@ pub(super) struct Seen<'a> {
     pub order: Vec<Board<'a>>,
 }
 
-impl<'a> Seen<'a> {
+impl<'a> WrongAnswer<'a> {
     pub fn new(case: &'a Case, part: Part) -> Option<Self> {
         let (game, got) = (&case.game, case.got(part).filter(|&got| !is_blank(Some(got)))?);
         let mut order: Vec<_> = game.boards().collect();
@@ -71,53 +71,55 @@ impl<'a> Seen<'a> {
 pub(super) fn boards(part: Part) -> Vec<Worded<Who>> {
     fn who(
         words: &str,
-        who: impl for<'a> Fn(&Seen<'a>) -> Vec<Board<'a>> + 'static,
+        who: impl for<'a> Fn(&WrongAnswer<'a>) -> Vec<Board<'a>> + 'static,
     ) -> Worded<Who> {
         (words.into(), Box::new(who))
     }
-    let mut all = vec![who("the right board", |seen| vec![seen.right])];
+    let mut all = vec![who("the right board", |answer| vec![answer.right])];
     for (place, nth) in ["first", "second", "third", "fourth", "fifth"].into_iter().enumerate() {
-        all.push(who(&format!("the {nth} board to win"), move |seen| seen.finishing(Some(place))));
+        all.push(who(&format!("the {nth} board to win"), move |answer| {
+            answer.finishing(Some(place))
+        }));
         let last = if place == 0 { "last".into() } else { format!("{nth}-to-last") };
-        all.push(who(&format!("the {last} board to win"), move |seen| {
-            seen.finishing(seen.order.len().checked_sub(place + 1))
+        all.push(who(&format!("the {last} board to win"), move |answer| {
+            answer.finishing(answer.order.len().checked_sub(place + 1))
         }));
     }
     let wins = if part == Part::One { "first" } else { "last" };
     all.extend([
-        who("the first board in the file", |seen| seen.in_file(1)),
-        who("the second board in the file", |seen| seen.in_file(2)),
-        who("the last board in the file", |seen| seen.in_file(seen.order.len() as u64)),
-        who("the board before the right one in the file", |seen| {
-            seen.in_file(seen.right.index() - 1)
+        who("the first board in the file", |answer| answer.in_file(1)),
+        who("the second board in the file", |answer| answer.in_file(2)),
+        who("the last board in the file", |answer| answer.in_file(answer.order.len() as u64)),
+        who("the board before the right one in the file", |answer| {
+            answer.in_file(answer.right.index() - 1)
         }),
-        who("the board after the right one in the file", |seen| {
-            seen.in_file(seen.right.index() + 1)
+        who("the board after the right one in the file", |answer| {
+            answer.in_file(answer.right.index() + 1)
         }),
-        who("the board that wins with the highest score", |seen| {
-            Vec::from_iter(seen.game.boards().max_by_key(|board| board.score()))
+        who("the board that wins with the highest score", |answer| {
+            Vec::from_iter(answer.game.boards().max_by_key(|board| board.score()))
         }),
-        who("the board that wins with the lowest score", |seen| {
-            Vec::from_iter(seen.game.boards().min_by_key(|board| board.score()))
+        who("the board that wins with the lowest score", |answer| {
+            Vec::from_iter(answer.game.boards().min_by_key(|board| board.score()))
         }),
-        who(&format!("a board other than the one that wins {wins}"), |seen| {
-            seen.game.boards().filter(|board| board.index() != seen.right.index()).collect()
+        who(&format!("a board other than the one that wins {wins}"), |answer| {
+            answer.game.boards().filter(|board| board.index() != answer.right.index()).collect()
         }),
-        who("some board", |seen| seen.order.clone()),
+        who("some board", |answer| answer.order.clone()),
     ]);
     all
 }
 
 pub(super) fn turns(part: Part) -> Vec<Worded<When>> {
-    fn on(words: &str, turn: impl Fn(&Seen, Board) -> u32 + 'static) -> Worded<When> {
-        (format!(", {words}"), Box::new(move |seen, board| vec![turn(seen, board)]))
+    fn on(words: &str, turn: impl Fn(&WrongAnswer, Board) -> u32 + 'static) -> Worded<When> {
+        (format!(", {words}"), Box::new(move |answer, board| vec![turn(answer, board)]))
     }
-    fn any(words: &str, turns: fn(&Seen, Board) -> Vec<u32>) -> Worded<When> {
+    fn any(words: &str, turns: fn(&WrongAnswer, Board) -> Vec<u32>) -> Worded<When> {
         (format!(", {words}"), Box::new(turns))
     }
-    let runner_up = move |seen: &Seen| {
-        let place = if part == Part::One { 1 } else { seen.order.len().saturating_sub(2) };
-        seen.order.get(place).map_or(0, |board| board.turn())
+    let runner_up = move |answer: &WrongAnswer| {
+        let place = if part == Part::One { 1 } else { answer.order.len().saturating_sub(2) };
+        answer.order.get(place).map_or(0, |board| board.turn())
     };
     let rival = if part == Part::One { "second" } else { "second-to-last" };
     vec![
@@ -125,21 +127,21 @@ pub(super) fn turns(part: Part) -> Vec<Worded<When>> {
         on("one draw late", |_, board| board.turn() + 1),
         on("one draw early", |_, board| board.turn() - 1),
         on("two draws late", |_, board| board.turn() + 2),
-        on("on the turn of the first win", |seen, _| seen.order[0].turn()),
-        on("on the turn of the last win", |seen, _| seen.order[seen.order.len() - 1].turn()),
-        on(&format!("on the turn of the {rival} win"), move |seen, _| runner_up(seen)),
-        on(&format!("one draw after the {rival} win"), move |seen, _| runner_up(seen) + 1),
-        on("on its first mark", |seen, board| seen.marks(board)[0]),
-        on("on its fifth mark", |seen, board| seen.marks(board)[4]),
-        any("on a turn when it completes a line", |seen, board| seen.lines(board, 5)),
-        any("on a turn when it completes a line, but not its first", |seen, board| {
-            seen.lines(board, 5).into_iter().filter(|&turn| turn > board.turn()).collect()
+        on("on the turn of the first win", |answer, _| answer.order[0].turn()),
+        on("on the turn of the last win", |answer, _| answer.order[answer.order.len() - 1].turn()),
+        on(&format!("on the turn of the {rival} win"), move |answer, _| runner_up(answer)),
+        on(&format!("one draw after the {rival} win"), move |answer, _| runner_up(answer) + 1),
+        on("on its first mark", |answer, board| answer.marks(board)[0]),
+        on("on its fifth mark", |answer, board| answer.marks(board)[4]),
+        any("on a turn when it completes a line", |answer, board| answer.lines(board, 5)),
+        any("on a turn when it completes a line, but not its first", |answer, board| {
+            answer.lines(board, 5).into_iter().filter(|&turn| turn > board.turn()).collect()
         }),
-        any("on the fourth mark in a line, before it has won", |seen, board| {
-            seen.lines(board, 4).into_iter().filter(|&turn| turn < board.turn()).collect()
+        any("on the fourth mark in a line, before it has won", |answer, board| {
+            answer.lines(board, 4).into_iter().filter(|&turn| turn < board.turn()).collect()
         }),
-        any("before any board has a full row or column", |seen, _| {
-            (1..seen.order[0].turn()).collect()
+        any("before any board has a full row or column", |answer, _| {
+            (1..answer.order[0].turn()).collect()
         }),
         any("before it has a full row or column", |_, board| (1..board.turn()).collect()),
         any("some draws after it has won", |_, board| (board.turn() + 1..=TURNS).collect()),

@@ -3,7 +3,7 @@
 use super::share;
 use crate::debug::case::Case;
 use crate::debug::cause::listed;
-use crate::debug::evidence::SMALL;
+use crate::debug::inquiry::SMALL;
 use crate::{Board, Game, Line, Part, Size};
 
 /// The least G statistic, which luck reaches about once in a million tries.

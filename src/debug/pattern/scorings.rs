@@ -1,34 +1,37 @@
 //! How a program may have scored a board.
 
-use super::moments::Seen;
+use super::moments::WrongAnswer;
 use super::{SCORES, Worded};
 use crate::debug::moment::Moment;
 use crate::{Line, Size};
 use std::rc::Rc;
 
 /// The odds against its fitting the answer by luck, if it does fit.
-pub(super) type How = dyn Fn(&Seen, &Moment) -> Option<f64>;
+pub(super) type How = dyn Fn(&WrongAnswer, &Moment) -> Option<f64>;
 
 /// The plain score is first.
 pub(super) fn ways_to_score() -> Vec<Worded<How>> {
     fn exactly(
         words: &str,
-        score: impl Fn(&Seen, &Moment) -> Option<i128> + 'static,
+        score: impl Fn(&WrongAnswer, &Moment) -> Option<i128> + 'static,
     ) -> Worded<How> {
-        (words.into(), Box::new(move |seen, at| (score(seen, at)? == seen.got).then_some(SCORES)))
+        (
+            words.into(),
+            Box::new(move |answer, at| (score(answer, at)? == answer.got).then_some(SCORES)),
+        )
     }
     fn sum(words: &str, sum: impl Fn(&Moment) -> i128 + 'static) -> Worded<How> {
         exactly(&format!(", but the sum {words}"), move |_, at| Some(sum(at) * at.drawn))
     }
-    fn times(words: &str, factor: fn(&Seen, u32) -> Option<i128>) -> Worded<How> {
+    fn times(words: &str, factor: fn(&WrongAnswer, u32) -> Option<i128>) -> Worded<How> {
         let words = format!(", but multiplies the sum by {words}");
-        exactly(&words, move |seen, at| Some(at.unmarked() * factor(seen, at.turn)?))
+        exactly(&words, move |answer, at| Some(at.unmarked() * factor(answer, at.turn)?))
     }
     fn multiple(words: &str, of: fn(&Moment, i128) -> Option<i128>) -> Worded<How> {
         // Any answer is a product, and so has more divisors than most numbers.
-        let odds = move |seen: &Seen, at: &Moment| {
-            let factor = of(at, seen.got)?;
-            (seen.got.checked_rem(factor)? == 0).then_some(factor.min(100) as f64 / 4.0)
+        let odds = move |answer: &WrongAnswer, at: &Moment| {
+            let factor = of(at, answer.got)?;
+            (answer.got.checked_rem(factor)? == 0).then_some(factor.min(100) as f64 / 4.0)
         };
         (words.into(), Box::new(odds))
     }
@@ -42,16 +45,16 @@ pub(super) fn ways_to_score() -> Vec<Worded<How>> {
         exactly(", but 1 too high", move |_, at| Some(score(at) + 1)),
         exactly(", but 1 too low", move |_, at| Some(score(at) - 1)),
         exactly(", but with a minus sign", move |_, at| Some(-score(at))),
-        exactly(", but the sum holds the first number drawn", |seen, at| {
-            Some((at.unmarked() + seen.drawn_on(1)?) * at.drawn)
+        exactly(", but the sum holds the first number drawn", |answer, at| {
+            Some((at.unmarked() + answer.drawn_on(1)?) * at.drawn)
         }),
-        times("the draw before", |seen, turn| seen.drawn_on(turn - 1)),
-        times("the draw after", |seen, turn| seen.drawn_on(turn + 1)),
-        times("the first draw of the game", |seen, _| seen.drawn_on(1)),
-        times("the final draw of the game", |seen, _| {
-            seen.drawn_on(seen.game.draws().len() as u32)
+        times("the draw before", |answer, turn| answer.drawn_on(turn - 1)),
+        times("the draw after", |answer, turn| answer.drawn_on(turn + 1)),
+        times("the first draw of the game", |answer, _| answer.drawn_on(1)),
+        times("the final draw of the game", |answer, _| {
+            answer.drawn_on(answer.game.draws().len() as u32)
         }),
-        times("the number that wins part 1", |seen, _| seen.drawn_on(seen.order[0].turn())),
+        times("the number that wins part 1", |answer, _| answer.drawn_on(answer.order[0].turn())),
         times("the count of draws", |_, turn| Some(turn.into())),
         times("the draw's index, counted from 0", |_, turn| Some((turn - 1).into())),
         sum("is of the whole board", |at| at.sum(!0)),

@@ -7,7 +7,7 @@ use super::concession::concede;
 use super::output::{AnswerPlaces, Question};
 use super::project::{Project, SourceLine};
 use super::runner::{Channel, Runner, Tally};
-use super::search::{self, Proof};
+use super::search::{self, Reach};
 use super::session::Session;
 use super::verdict::{Conclusion, Note, Played, Status, Verdict};
 use super::way::Way;
@@ -112,7 +112,7 @@ impl<R: Runner> Examination<'_, R> {
     }
 
     fn conclude(&mut self) -> Result<Concluded, R::Error> {
-        if self.find_the_way_in()? == Proof::None {
+        if self.find_the_way_in()? == Reach::None {
             return self.unreached();
         }
         loop {
@@ -124,25 +124,25 @@ impl<R: Runner> Examination<'_, R> {
         }
     }
 
-    fn find_the_way_in(&mut self) -> Result<Proof, R::Error> {
+    fn find_the_way_in(&mut self) -> Result<Reach, R::Error> {
         let (session, games) = (&mut self.session, &self.games[..2]);
-        let mut proof;
-        (self.verdict.way, proof) = match &self.request.way {
+        let mut reach;
+        (self.verdict.way, reach) = match &self.request.way {
             Some(way) => (way.clone(), search::prove(session, way, games)?),
             None => search::find(session, self.project, games)?,
         };
         // What a program relies on can keep it from showing that it reads the game at all.
-        if proof == Proof::None
+        if reach == Reach::None
             && let Some((way, note)) =
                 concede(session, self.project, &self.verdict.way, &games[0], false)?
-            && search::prove(session, &way, games)? == Proof::Follows
+            && search::prove(session, &way, games)? == Reach::Follows
         {
-            (self.verdict.way, self.may_concede, proof) = (way, false, Proof::Follows);
+            (self.verdict.way, self.may_concede, reach) = (way, false, Reach::Follows);
             self.verdict.notes.push(note);
         }
         let made_up = self.verdict.way.made_up();
         self.verdict.notes.extend(made_up.map(|path| Note::SiteLayoutFor(path.into())));
-        Ok(proof)
+        Ok(reach)
     }
 
     fn unreached(&mut self) -> Result<Concluded, R::Error> {

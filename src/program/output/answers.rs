@@ -2,7 +2,7 @@
 
 use super::candidate::{Candidate, Sample, number_of, sum_of};
 use super::choice::{Choice, Question, choose};
-use super::claim::{Claim, Fit, Shown};
+use super::claim::{Claim, Fit, Presented};
 use super::places::Place;
 use super::reading::Reading;
 use super::transcript::Transcript;
@@ -64,7 +64,7 @@ impl AnswerPlaces {
                 return None;
             }
             let source = Source::Pattern((has_both && !lone_second).then_some(part as usize));
-            let claim = Claim { shown: Shown::Labelled, fit: Fit::Blank };
+            let claim = Claim { presented: Presented::Labelled, fit: Fit::Blank };
             let mut answer = Answer { source, claim, banners: Rc::default() };
             let read = |s: &Sample| {
                 Some((answer.read(&s.transcript, None)?.0.value?, right_answer(&s.game, part)))
@@ -101,7 +101,7 @@ impl AnswerPlaces {
             [None, Some(answer)] => (Part::Two, answer.claim),
             _ => return None,
         };
-        (claim.shown != Shown::Labelled && claim.fit < Fit::Explained).then_some(part)
+        (claim.presented != Presented::Labelled && claim.fit < Fit::Explained).then_some(part)
     }
 
     pub fn swap_parts(&mut self) {
@@ -133,7 +133,8 @@ impl AnswerPlaces {
             matches!((&one, &two), (Some((_, Some(one))), Some((_, Some(two)))) if one == two);
         // What a program had only mentioned before it crashed was not its answer.
         let is_mentioned = self.0[1].as_ref().is_some_and(|Answer { claim, .. }| {
-            claim.shown == Shown::InLog || claim.shown != Shown::Labelled && claim.fit == Fit::Blank
+            claim.presented == Presented::InLog
+                || claim.presented != Presented::Labelled && claim.fit == Fit::Blank
         });
         if is_wrong(&two, 1) && (is_shared || is_mentioned && transcript.crashed()) {
             two = None;
@@ -203,7 +204,7 @@ fn factors(candidates: &[Candidate], part: Part) -> Option<Answer> {
     let source = Source::Factors([place(sum_of)?, place(number_of)?]);
     Some(Answer {
         source,
-        claim: Claim { shown: Shown::InPassing, fit: Fit::Right },
+        claim: Claim { presented: Presented::InPassing, fit: Fit::Right },
         banners: Rc::default(),
     })
 }

@@ -1,8 +1,8 @@
 //! What one place in a program's output held over several games, and the claim that this gives it.
 
-use super::claim::{Claim, Fit, Shown};
+use super::claim::{Claim, Fit, Presented};
 use super::places::{Place, Printed};
-use super::scan::Shape;
+use super::scan::LineKind;
 use super::transcript::Transcript;
 use crate::debug::{Mistake, is_score, right_answer};
 use crate::{Board, Game, Part};
@@ -70,32 +70,32 @@ impl<'a> Candidate<'a> {
             let found: Vec<_> = samples.iter().zip(&order).filter_map(printed).collect();
             let is_in_log = found
                 .iter()
-                .any(|(_, p)| p.shape.is_debugging || p.is_in_crowd && logs.contains(&p.shape));
+                .any(|(_, p)| p.kind.is_debugging || p.is_in_crowd && logs.contains(&p.kind));
             Self { places, order, found, is_in_log, is_replayed }
         };
         alike.into_iter().map(candidate).collect()
     }
 
     pub fn claim(&self, part: Part) -> Option<Claim> {
-        let (shown, fit) = (self.shown(part), self.fit(part)?);
+        let (presented, fit) = (self.presented(part), self.fit(part)?);
         // Of a log, only the first line can be meant as part 1, and only the last as part 2.
         let is_at_end = [Place::is_on_first_line, Place::is_on_last_line][part as usize];
         let is_meant = !self.is_in_log || self.places.iter().copied().any(is_at_end);
-        (is_meant || fit == Fit::Right).then_some(Claim { shown, fit })
+        (is_meant || fit == Fit::Right).then_some(Claim { presented, fit })
     }
 
-    fn shown(&self, part: Part) -> Shown {
+    fn presented(&self, part: Part) -> Presented {
         let all = |holds: &dyn Fn(&super::scan::Number) -> bool| {
             self.found.iter().all(|(_, printed)| holds(&printed.number))
         };
         let is_labelled = all(&|n| n.lead_in.labels || n.is_under_label && n.lead_in.announces);
         let is_own = all(&|n| n.section == Some(part));
         match () {
-            _ if self.is_in_log => Shown::InLog,
-            _ if is_labelled && is_own => Shown::Labelled,
-            _ if is_labelled => Shown::Mislabelled,
-            _ if all(&|n| n.lead_in.announces) => Shown::Announced,
-            _ => Shown::InPassing,
+            _ if self.is_in_log => Presented::InLog,
+            _ if is_labelled && is_own => Presented::Labelled,
+            _ if is_labelled => Presented::Mislabelled,
+            _ if all(&|n| n.lead_in.announces) => Presented::Announced,
+            _ => Presented::InPassing,
         }
     }
 
@@ -164,20 +164,20 @@ impl<'a> Candidate<'a> {
     }
 }
 
-/// The shapes of line in which many numbers change with the game. Other days' answers do not.
-fn logs(samples: &[Sample]) -> HashSet<Shape> {
+/// The kinds of line in which many numbers change with the game. Other days' answers do not.
+fn logs(samples: &[Sample]) -> HashSet<LineKind> {
     let mut counts: HashMap<_, usize> = HashMap::new();
     for sample in samples {
-        let numbers = sample.transcript.numbers.all.iter().map(|p| (p.shape, p.number.value));
+        let numbers = sample.transcript.numbers.all.iter().map(|p| (p.kind, p.number.value));
         HashSet::<_>::from_iter(numbers)
             .into_iter()
             .for_each(|n| *counts.entry(n).or_default() += 1);
     }
     let mut changing: HashMap<_, usize> = HashMap::new();
-    for ((shape, _), _) in counts.into_iter().filter(|&(_, count)| count == 1) {
-        *changing.entry(shape).or_default() += 1;
+    for ((kind, _), _) in counts.into_iter().filter(|&(_, count)| count == 1) {
+        *changing.entry(kind).or_default() += 1;
     }
-    let is_log = |(shape, count)| (count > MOST_WORKING * samples.len()).then_some(shape);
+    let is_log = |(kind, count)| (count > MOST_WORKING * samples.len()).then_some(kind);
     changing.into_iter().filter_map(is_log).collect()
 }
 

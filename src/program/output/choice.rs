@@ -1,7 +1,7 @@
 //! Chooses the two answers together, since what one part's answer is says much about the other's.
 
 use super::candidate::Candidate;
-use super::claim::{Claim, Fit, Shown};
+use super::claim::{Claim, Fit, Presented};
 use crate::Part;
 use regex::Regex;
 
@@ -76,7 +76,7 @@ impl Choice<'_> {
             return None;
         }
         // A program that is named for one part may well log something like the other's answer.
-        if claim.shown == Shown::InLog
+        if claim.presented == Presented::InLog
             && !self.is_plain()
             && !is_asked
             && question.hint == Some(part.other())
@@ -105,7 +105,7 @@ impl Choice<'_> {
 
     /// There is no doubt which part it is meant for.
     fn is_plain(self) -> bool {
-        self.claim.shown == Shown::Labelled || self.claim.fit == Fit::Right
+        self.claim.presented == Presented::Labelled || self.claim.fit == Fit::Right
     }
 
     /// The answers are two numbers. In doubt, they are not one number printed twice, and part 1
@@ -128,12 +128,12 @@ impl Choice<'_> {
         let has_twin = other.is_some_and(|other| {
             !self.candidate.is_in_log
                 && other.claim.fit >= Fit::Large
-                && other.candidate.found[0].1.shape == own.shape
+                && other.candidate.found[0].1.kind == own.kind
         });
         // A lone `None` is what printing a function's result leaves, and 0 is an odd way to start.
         let is_idle =
             self.claim.fit == Fit::Blank && (self.part == Part::One || own.number.value.is_none());
-        let as_twin = Claim { shown: Shown::AsTwin, ..self.claim };
+        let as_twin = Claim { presented: Presented::AsTwin, ..self.claim };
         self.claim.weight().max(if has_twin && !is_idle { as_twin.weight() } else { 0 })
     }
 
@@ -149,9 +149,9 @@ impl Choice<'_> {
         });
         // Much that is no answer is always 0, so the line must say no more than that.
         let is_bare = !candidate.found[0].1.line.contains(char::is_alphabetic);
-        let is_offered = match claim.shown {
-            Shown::InLog => is_asked,
-            shown => claim.fit > Fit::Blank || is_bare || shown >= Shown::Announced,
+        let is_offered = match claim.presented {
+            Presented::InLog => is_asked,
+            presented => claim.fit > Fit::Blank || is_bare || presented >= Presented::Announced,
         };
         claim.fit >= Fit::Large || ends_output && is_offered
     }

@@ -1,6 +1,6 @@
 //! How strong the case is that some place in a program's output holds a part's answer.
 //!
-//! Two things count: how the number is shown, and how well it fits the games. What a program
+//! Two things count: how the number is presented, and how well it fits the games. What a program
 //! presents as its answer outranks a right number that it only mentions, or a wrong program with a
 //! good log would pass.
 
@@ -23,7 +23,7 @@ pub enum Fit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Shown {
+pub enum Presented {
     /// As the other part's answer.
     Mislabelled,
     InLog,
@@ -38,15 +38,15 @@ pub enum Shown {
 
 #[derive(Clone, Copy)]
 pub struct Claim {
-    pub shown: Shown,
+    pub presented: Presented,
     pub fit: Fit,
 }
 
 impl Claim {
     /// 0 is no claim. Up to [`Claim::WEAK`], a number is an answer only if nothing else is.
     pub fn weight(self) -> u32 {
-        use {Fit::*, Shown::*};
-        match (self.shown, self.fit) {
+        use {Fit::*, Presented::*};
+        match (self.presented, self.fit) {
             (Labelled, fit) if fit >= Large => 8,
             (Announced, fit) if fit >= Large => 7,
             (AsTwin, fit) if fit >= Large => 6,

@@ -1,11 +1,11 @@
 //! Ways of finding the same number again in the output for another game.
 
-use super::scan::{Context, Number, Scanner, Shape};
+use super::scan::{Context, LineKind, Number, Scanner};
 use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
 use std::rc::Rc;
 
-/// More lines of one shape than this, or more numbers on one line, may be a log.
+/// More lines of one kind than this, or more numbers on one line, may be a log.
 const CROWD: usize = 8;
 /// How far from either end a line can still be told by its position. A program that runs every
 /// day, with its example, has day 4 this far down.
@@ -24,7 +24,7 @@ pub struct Place {
 /// From the most telling to the least.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 enum Among {
-    Shape(Option<usize>, Shape),
+    LineKind(Option<usize>, LineKind),
     AfterWord(u64),
     Section(Option<usize>),
     All,
@@ -50,7 +50,7 @@ pub struct Printed {
     pub number: Number,
     /// The start of its line.
     pub line: Rc<str>,
-    pub shape: Shape,
+    pub kind: LineKind,
     pub is_in_crowd: bool,
 }
 
@@ -62,7 +62,7 @@ pub struct Numbers {
     groups: HashMap<(Among, bool), Vec<Range<usize>>>,
 }
 
-/// The lines of one shape, without those in the middle.
+/// The lines of one kind, without those in the middle.
 #[derive(Default)]
 struct Ends {
     lines: VecDeque<(Range<usize>, Context)>,
@@ -81,7 +81,7 @@ impl Numbers {
         let mut scanner = Scanner::new(text);
         for (line, context, count) in lines_in_reach(text, &mut scanner) {
             scanner.context = context;
-            let shape = scanner.line(line.clone());
+            let kind = scanner.line(line.clone());
             let numbers = &mut scanner.numbers;
             let is_in_crowd = count.max(numbers.len()) > CROWD;
             if numbers.len() > 2 * NUMBER_REACH {
@@ -91,14 +91,14 @@ impl Numbers {
             let mut enter =
                 |among, range| self.groups.entry((among, on_stderr)).or_default().push(range);
             let section = numbers[0].section.map(|part| part as usize);
-            for among in [Among::Shape(section, shape), Among::Section(section), Among::All] {
+            for among in [Among::LineKind(section, kind), Among::Section(section), Among::All] {
                 enter(among, range.clone());
             }
             for (index, number) in range.zip(&*numbers).filter(|(_, n)| n.lead_in.last_word != 0) {
                 enter(Among::AfterWord(number.lead_in.last_word), index..index + 1);
             }
             let line = Rc::<str>::from(super::reading::clipped(&text[line]));
-            let printed = |&number| Printed { number, line: line.clone(), shape, is_in_crowd };
+            let printed = |&number| Printed { number, line: line.clone(), kind, is_in_crowd };
             self.all.extend(numbers.iter().map(printed));
         }
     }
@@ -124,16 +124,16 @@ impl Numbers {
     }
 }
 
-/// The first and last few lines of each shape that holds numbers, in order, each with its context
-/// and with how many lines have its shape.
+/// The first and last few lines of each kind that holds numbers, in order, each with its context
+/// and with how many lines have its kind.
 fn lines_in_reach(text: &str, scanner: &mut Scanner) -> Vec<(Range<usize>, Context, usize)> {
-    let mut shapes: HashMap<_, Ends> = HashMap::new();
+    let mut kinds: HashMap<_, Ends> = HashMap::new();
     let mut start = 0;
     for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]) {
         let context = scanner.context;
-        let shape = scanner.line(start..end);
+        let kind = scanner.line(start..end);
         if let Some(first) = scanner.numbers.first() {
-            let ends = shapes.entry((first.section, shape)).or_default();
+            let ends = kinds.entry((first.section, kind)).or_default();
             if ends.lines.len() == 2 * LINE_REACH {
                 ends.lines.remove(LINE_REACH);
             }
@@ -142,7 +142,7 @@ fn lines_in_reach(text: &str, scanner: &mut Scanner) -> Vec<(Range<usize>, Conte
         }
         start = end + 1;
     }
-    let lines = shapes.into_values().flat_map(|Ends { lines, count }| {
+    let lines = kinds.into_values().flat_map(|Ends { lines, count }| {
         lines.into_iter().map(move |(line, context)| (line, context, count))
     });
     let mut lines: Vec<_> = lines.collect();

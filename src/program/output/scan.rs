@@ -47,7 +47,7 @@ pub struct Context {
 
 /// What the lines that one statement prints have in common.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Shape {
+pub struct LineKind {
     /// A bit for each word, however often it comes: a board's marks must not count.
     words: u128,
     /// How many numbers, up to a row's five.
@@ -69,11 +69,11 @@ impl<'a> Scanner<'a> {
         Self { text, labels: labels.collect(), context: Context::default(), numbers: Vec::new() }
     }
 
-    pub fn line(&mut self, line: Range<usize>) -> Shape {
+    pub fn line(&mut self, line: Range<usize>) -> LineKind {
         self.numbers.clear();
         let bytes = &self.text.as_bytes()[..line.end];
         let mut next_label = self.labels.partition_point(|(label, _)| label.start < line.start);
-        let (mut at, mut shape, mut has_label) = (line.start, Shape::default(), false);
+        let (mut at, mut kind, mut has_label) = (line.start, LineKind::default(), false);
         while let Some(&byte) = bytes.get(at) {
             if let Some((label, part)) = self.labels.get(next_label).filter(|l| l.0.start <= at) {
                 (at, next_label) = (at.max(label.end), next_label + 1);
@@ -83,7 +83,7 @@ impl<'a> Scanner<'a> {
                 }
                 (has_label, self.context.lead_in.labels) = (true, true);
                 self.context.lead_in.last_word = 1 + *part as u64;
-                shape.words |= 1 << *part as u32;
+                kind.words |= 1 << *part as u32;
             } else if byte.is_ascii_digit() {
                 let (value, length) = whole_number(&bytes[line.start..at], &bytes[at..]);
                 if value.is_some() {
@@ -92,7 +92,7 @@ impl<'a> Scanner<'a> {
                 at += length;
             } else if is_letter(&byte) {
                 let word = word(&bytes[at..]);
-                self.word(word, &mut shape, has_label);
+                self.word(word, &mut kind, has_label);
                 at += word.len();
             } else {
                 at += 1;
@@ -101,7 +101,7 @@ impl<'a> Scanner<'a> {
         if has_label {
             self.context.is_under_heading = self.numbers.is_empty();
         }
-        Shape { numbers: self.numbers.len().min(5), ..shape }
+        LineKind { numbers: self.numbers.len().min(5), ..kind }
     }
 
     fn number(&mut self, value: Option<i128>, has_label: bool) {
@@ -115,7 +115,7 @@ impl<'a> Scanner<'a> {
         self.numbers.push(Number { value, section, lead_in, is_under_label });
     }
 
-    fn word(&mut self, word: &[u8], shape: &mut Shape, has_label: bool) {
+    fn word(&mut self, word: &[u8], kind: &mut LineKind, has_label: bool) {
         let mut buffer = [0; 9];
         let lower = buffer.get_mut(..word.len()).unwrap_or_default();
         lower.iter_mut().zip(word).for_each(|(to, from)| *to = from.to_ascii_lowercase());
@@ -130,13 +130,13 @@ impl<'a> Scanner<'a> {
                 lead_in.announces = true;
             }
             b"the" | b"is" | b"final" | b"for" | b"of" | b"to" | b"was" | b"some" | b"ok" => {}
-            b"debug" | b"dbg" | b"trace" => shape.is_debugging = true,
+            b"debug" | b"dbg" | b"trace" => kind.is_debugging = true,
             _ => *lead_in = LeadIn::default(),
         }
         let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         // Marks such as `X15` are all one word.
         lead_in.last_word = word.iter().filter(|byte| is_letter(byte)).fold(1, mix);
-        shape.words |= 1 << (lead_in.last_word >> 57);
+        kind.words |= 1 << (lead_in.last_word >> 57);
     }
 }
 

@@ -10,7 +10,7 @@ const PUNCTUATION: &[u8] = b",;\t[]\r\n";
 const LANE: usize = 16;
 
 #[derive(Default)]
-pub(super) struct Model {
+pub(super) struct Stencil {
     pieces: Vec<Piece>,
     /// The bytes in the skeleton.
     pub length: usize,
@@ -30,27 +30,27 @@ struct Piece {
     cells: usize,
 }
 
-impl Model {
+impl Stencil {
     /// `None` unless the skeleton's lines are plain labels, and rows with this many `cells`.
     pub fn of(skeleton: &[u8], cells: usize) -> Option<Self> {
         let pieces = Vec::with_capacity(skeleton.len().div_ceil(LANE));
-        let mut model = Self { pieces, ..Self::default() };
+        let mut stencil = Self { pieces, ..Self::default() };
         for line in skeleton.split_inclusive(|&byte| byte == b'\n') {
             let is_row = line.iter().all(|byte| *byte >= NUMBER || PUNCTUATION.contains(byte));
             if !is_row && !is_label(line) {
                 return None;
             }
-            model.labels += u64::from(!is_row);
+            stencil.labels += u64::from(!is_row);
             for &byte in line {
                 match byte {
-                    ..NUMBER => model.push(byte, 0, false),
-                    _ if is_row => model.push(NUMBER, 99, true),
-                    _ => model.push(NUMBER, LONG_NUMBER - NUMBER, false),
+                    ..NUMBER => stencil.push(byte, 0, false),
+                    _ if is_row => stencil.push(NUMBER, 99, true),
+                    _ => stencil.push(NUMBER, LONG_NUMBER - NUMBER, false),
                 }
-                model.is_wide |= is_row && byte == LONG_NUMBER;
+                stencil.is_wide |= is_row && byte == LONG_NUMBER;
             }
         }
-        (model.cells == cells).then_some(model)
+        (stencil.cells == cells).then_some(stencil)
     }
 
     #[inline(always)]
@@ -74,7 +74,7 @@ impl Model {
     }
 
     /// Copies the cells from the board that `skeleton` starts with, plane by plane, and says if it
-    /// is like the model. Both need a lane to spare.
+    /// is like the stencil. Both need a lane to spare.
     #[inline(always)]
     pub fn gather<S: Simd, const PLANES: usize>(
         &self,
