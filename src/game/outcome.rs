@@ -67,6 +67,16 @@ impl Remarks {
     pub fn add_labels(&mut self, count: u64, first_line: u64) {
         self.labels.get_or_insert(Labels { count: 0, first_line }).count += count;
     }
+
+    /// Adds those on a later stretch of the input, which starts after so many lines.
+    pub fn append(&mut self, later: Self, lines: u64) {
+        let Self { labels, narrow_last_row, odd_row, found: _ } = later;
+        if let Some(Labels { count, first_line }) = labels {
+            self.add_labels(count, lines + first_line);
+        }
+        self.narrow_last_row = narrow_last_row;
+        self.odd_row = self.odd_row.or(odd_row.map(|line| lines + line));
+    }
 }
 
 /// Who won first and last. Boards that win on one turn finish in file order.

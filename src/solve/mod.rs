@@ -1,13 +1,14 @@
-//! From an input to its outcome, in one pass and on the fastest path.
+//! From an input to its outcome: the ways of asking for that.
 
 mod judge;
 mod padded;
+mod pass;
 mod threads;
 
-use crate::game::{MAX_DRAWS, Order, Remarks, Rules, Standings, check_draw_count};
-use crate::input::{Reader, Rescued, Source, Wanted, rescue};
+use crate::game::Order;
+use crate::input::Source;
 use crate::{Backend, Board, Error, ErrorKind, Game, Outcome, Ranking, Size};
-use judge::{BATCH, CELLS, Judge, Room};
+use pass::NoVisitor;
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
@@ -182,133 +183,6 @@ impl Options {
             Ok(())
         })?;
         Ok(Game { outcome, cells })
-    }
-
-    /// An input of modest size is tried unseen first: if it is refused, a game is sought in it.
-    #[inline(always)]
-    fn solve_source<V: Visitor>(
-        &self,
-        mut source: Source,
-        visitor: &mut V,
-    ) -> Result<Outcome, Error> {
-        let Some(text) = source.whole()? else { return self.solve_stream(source, visitor) };
-        self.solve_modest(text, visitor)
-    }
-
-    /// A small game takes so little time that moving its reader or its outcome about would show.
-    /// With everything inlined here, each is made where it stays.
-    #[inline(never)]
-    fn solve_modest<V: Visitor>(&self, text: &[u8], visitor: &mut V) -> Result<Outcome, Error> {
-        match self.solve_in_order(Source::bytes(text), &mut NoVisitor) {
-            Ok(_) if V::LOOKS => self.solve_stream(Source::bytes(text), visitor),
-            Ok(outcome) => Ok(outcome),
-            Err(refusal) => self.solve_within(text, refusal, visitor),
-        }
-    }
-
-    #[inline(never)]
-    fn solve_stream(&self, source: Source, visitor: &mut impl Visitor) -> Result<Outcome, Error> {
-        self.solve_in_order(source, visitor)
-    }
-
-    #[cold]
-    fn solve_within(
-        &self,
-        text: &[u8],
-        refusal: Error,
-        visitor: &mut impl Visitor,
-    ) -> Result<Outcome, Error> {
-        if self.size.is_some_and(|size| size != Size::PUZZLE) {
-            return Err(refusal);
-        }
-        let wanted = if self.draws.is_some() { Wanted::Boards } else { Wanted::Game };
-        let Rescued { draws, cells, found } = rescue(text, wanted, refusal)?;
-        let draws = self.draws.clone().unwrap_or(draws);
-        check_draw_count(draws.len())?;
-        let rules = Rules::new(draws, Size::PUZZLE, self.diagonals)?;
-        let mut standings = Standings::new(rules.size);
-        standings.add(&rules, &cells, |board| visitor.visit(board))?;
-        let remarks = Remarks { found: Some(found), ..Remarks::default() };
-        Ok(Outcome { rules, standings, remarks })
-    }
-
-    #[inline(always)]
-    fn solve_in_order(&self, source: Source, visitor: &mut impl Visitor) -> Result<Outcome, Error> {
-        let mut reader = Reader::new(source, self.backend);
-        let rules = self.start(&mut reader)?;
-        let standings = self.finish(&rules, &mut reader, visitor)?;
-        Ok(Outcome { rules, standings, remarks: reader.remarks() })
-    }
-
-    #[inline(always)]
-    fn start(&self, reader: &mut Reader) -> Result<Rules, Error> {
-        let is_puzzle =
-            |text: &[u8]| self.backend.level.is_some_and(|level| padded::fits(level, text));
-        let most_draws = self.most_draws.unwrap_or(MAX_DRAWS);
-        let draws = reader.start(self.size, self.draws.as_deref(), most_draws, is_puzzle)?;
-        Rules::new(draws, reader.shape().size, self.diagonals)
-    }
-
-    /// Enters all of a reader's boards: by the vector judge where it takes them, else one by one.
-    #[inline(always)]
-    fn finish(
-        &self,
-        rules: &Rules,
-        reader: &mut Reader,
-        visitor: &mut impl Visitor,
-    ) -> Result<Standings, Error> {
-        let mut standings = Standings::new(rules.size);
-        if !reader.first_board().is_empty() {
-            standings.add(rules, reader.first_board(), |board| visitor.visit(board))?;
-        }
-        let level = self.backend.level.filter(|_| Judge::knows(rules));
-        let (mut one, mut other) = (Room::default(), Room::default());
-        let mut judge = level.map(|level| Judge::new(level, rules, [&mut one, &mut other]));
-        loop {
-            if let Some(judge) = &mut judge
-                && reader.shape().is_puzzle()
-            {
-                while let boards @ 1.. = padded::decode(judge.level, reader, judge.batch)? {
-                    judge.judge(boards, &mut standings, visitor)?;
-                }
-            }
-            let Some(cells) = reader.next_boards()? else { return Ok(standings) };
-            if let (Some(judge), Some(cells)) = (&mut judge, cells.small()) {
-                for batch in cells.chunks(BATCH * CELLS) {
-                    judge.batch[..batch.len()].copy_from_slice(batch);
-                    judge.judge(batch.len() / CELLS, &mut standings, visitor)?;
-                }
-            } else {
-                standings.add(rules, cells.numbers(), |board| visitor.visit(board))?;
-            }
-        }
-    }
-}
-
-/// Is shown every board in file order, and may end the reading with an error.
-trait Visitor {
-    /// If not, the judge need not spell out each board's numbers.
-    const LOOKS: bool;
-
-    fn visit(&mut self, board: Board) -> Result<(), Error>;
-}
-
-struct NoVisitor;
-
-impl Visitor for NoVisitor {
-    const LOOKS: bool = false;
-
-    fn visit(&mut self, _: Board) -> Result<(), Error> {
-        Ok(())
-    }
-}
-
-impl<F: FnMut(Board) -> Result<(), Error>> Visitor for F {
-    const LOOKS: bool = true;
-
-    #[inline(always)]
-    fn visit(&mut self, board: Board) -> Result<(), Error> {
-        self(board)
     }
 }
 

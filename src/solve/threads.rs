@@ -107,8 +107,8 @@ fn solve_cut(
         return None;
     }
     let mut reader = Reader::new(whole, options.backend);
-    let rules = options.start(&mut reader).ok()?;
-    // Lines are counted from the end of a board, and `start` may have read none.
+    let rules = options.read_rules(&mut reader).ok()?;
+    // Lines are counted from the end of a board, and none may have been read yet.
     if reader.first_board().is_empty() {
         reader.next_boards().ok()?;
     }
@@ -119,6 +119,30 @@ fn solve_cut(
         return None;
     }
 
+    let seams = seams(input, shape, header..length, cuts, threads)?;
+    let results = side_by_side(&seams, threads, |range| {
+        solve_stretch(options, &rules, (range.start > 0).then_some(shape), input.stretch(range))
+    });
+    let mut results = results?.into_iter();
+    let Solved { mut standings, mut remarks, mut lines } = results.next()?;
+    for next in results {
+        standings.append(&next.standings);
+        remarks.append(next.remarks, lines);
+        lines += next.lines;
+    }
+    Some(Outcome { rules, standings, remarks })
+}
+
+/// The places near these cuts at which a board ends, with both ends of the input. A cut counts only
+/// within `boards`.
+fn seams(
+    input: &(impl Divisible + ?Sized),
+    shape: Shape,
+    boards: Range<u64>,
+    cuts: impl Iterator<Item = u64>,
+    threads: usize,
+) -> Option<Vec<u64>> {
+    let Range { start: header, end: length } = boards;
     let cuts: Vec<_> = cuts.filter(|&cut| cut >= header).collect();
     let near = |cut: u64, find: &dyn Fn(&[u8]) -> Option<u64>| {
         let mut text = input.stretch(cut..length.min(cut + SEAM_SEARCH as u64));
@@ -141,22 +165,7 @@ fn solve_cut(
     }
     seams.push(length);
     seams.dedup();
-
-    let results = side_by_side(&seams, threads, |range| {
-        solve_stretch(options, &rules, (range.start > 0).then_some(shape), input.stretch(range))
-    });
-    let mut results = results?.into_iter();
-    let Solved { mut standings, mut remarks, mut lines } = results.next()?;
-    for next in results {
-        standings.append(&next.standings);
-        if let Some(labels) = next.remarks.labels {
-            remarks.add_labels(labels.count, lines + labels.first_line);
-        }
-        remarks.narrow_last_row = next.remarks.narrow_last_row;
-        remarks.odd_row = remarks.odd_row.or(next.remarks.odd_row.map(|line| lines + line));
-        lines += next.lines;
-    }
-    Some(Outcome { rules, standings, remarks })
+    Some(seams)
 }
 
 /// Does `job` between each two neighbouring `bounds`, unless one fails.
@@ -209,9 +218,9 @@ fn solve_stretch(
         None => Reader::new(source, options.backend),
     };
     if shape.is_none() {
-        options.start(&mut reader).ok()?;
+        options.read_rules(&mut reader).ok()?;
     }
-    let standings = options.finish(rules, &mut reader, &mut NoVisitor).ok()?;
+    let standings = options.read_boards(rules, &mut reader, &mut NoVisitor).ok()?;
     Some(Solved { standings, remarks: reader.remarks(), lines: reader.lines_passed() })
 }
 
@@ -273,7 +282,7 @@ mod tests {
     fn a_seam_is_found_after_the_first_whole_board() {
         let options = Options::new();
         let mut reader = Reader::new(Source::bytes(b"1\n\n1 2\n3 4\n"), options.backend);
-        options.start(&mut reader).unwrap();
+        options.read_rules(&mut reader).unwrap();
         assert_eq!(seam::after_run(b"2\n3 4\n\n5 6\n7 8\n\n9 1\n", reader.shape()), Some(15));
         assert_eq!(seam::after_run(b"2\n\n3 4\n\n5 6\n\n7 8\n\n", reader.shape()), None);
 
