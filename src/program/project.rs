@@ -11,12 +11,17 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, OnceLock};
 
-const SCRIPTS: &str = "py ipynb js mjs cjs ts mts rb groovy clj fsx ex exs erl php pl raku lua r jl sh ps1 awk tcl lisp rkt scm m";
+const SCRIPTS: &str = "py ipynb js mjs cjs ts mts rb groovy clj fsx ex exs erl php pl raku lua r jl awk tcl lisp rkt scm m";
+const SHELL_SCRIPTS: &str = "sh ps1 cmd bat";
 const COMPILED: &str =
     "rs go c h cc cpp cxx hpp java kt kts scala cs fs vb hs ml nim zig swift dart cr d pas f90";
 
 pub fn is_source(path: &Path) -> bool {
-    ends_in(path, SCRIPTS) || ends_in(path, COMPILED)
+    [SCRIPTS, SHELL_SCRIPTS, COMPILED].iter().any(|endings| ends_in(path, endings))
+}
+
+pub fn is_shell_script(path: &Path) -> bool {
+    ends_in(path, SHELL_SCRIPTS)
 }
 
 fn ends_in(path: &Path, endings: &str) -> bool {
@@ -78,7 +83,9 @@ impl File {
     /// The first line with a match that is no comment.
     fn find(&self, pattern: &Regex) -> Option<SourceLine> {
         let is_comment = |line: &SourceLine| {
-            ["#", "//", "--", "*", "\"#"].iter().any(|start| line.text.starts_with(start))
+            ["#", "//", "--", "*", "\"#", "::", "REM ", "rem "]
+                .iter()
+                .any(|start| line.text.starts_with(start))
         };
         pattern
             .find_iter(&self.text)
@@ -103,9 +110,8 @@ impl Project {
         let all: Vec<_> = (0..files.len()).filter(|&index| is_code(&files[index])).collect();
         let mut sources: Vec<_> =
             (0..files.len()).filter(|&i| files[i].is_named && all.contains(&i)).collect();
-        let is_wrapper = |&index: &usize| {
-            !is_source(&files[index].path) || ends_in(&files[index].path, "sh ps1")
-        };
+        let is_wrapper =
+            |&index: &usize| !is_source(&files[index].path) || is_shell_script(&files[index].path);
         if sources.iter().all(is_wrapper) {
             // A shell script, a build tool or a binary may run anything in the working folder.
             let is_inside = |&index: &usize| {

@@ -349,6 +349,12 @@ fn a_program_that_may_submit_is_run_only_on_request() {
     ] {
         assert!(!is_run(false, main, posts) && is_run(true, main, posts), "{main}");
     }
+    for wrapper in ["run.sh", "run.cmd", "RUN.BAT"] {
+        let files = [(wrapper, &b"python day4.py"[..]), ("day4.py", b"submit(score)")];
+        checked(Request::default(), &files, |_| prints("")).because("submits");
+        checked(Request::default(), &[(wrapper, posts.as_bytes())], |_| prints(""))
+            .because("submits");
+    }
     for main in ["# submit(score)", "pool.submit(play)", "print('Submit this:', score)"] {
         assert!(is_run(false, main, posts), "{main}");
     }

@@ -51,7 +51,7 @@ impl Launch {
             match file.exists() {
                 true if squid_bingo::program::is_source(file) => {
                     bail!(
-                        "{name} cannot be run by itself: build it, and check the command that you run"
+                        "{name} cannot be run by itself: build it if need be, and check the command that you run"
                     )
                 }
                 true => bail!("cannot run {name}: {}", system::HOW_TO_RUN),

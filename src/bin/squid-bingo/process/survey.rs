@@ -1,7 +1,7 @@
 //! Which of the user's files make up the project: the nearest first, for as long as there is room.
 
 use anyhow::Result;
-use squid_bingo::program::{File, Project};
+use squid_bingo::program::{File, Project, is_shell_script, is_source};
 use std::collections::{HashSet, VecDeque};
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
@@ -61,7 +61,7 @@ impl Survey {
         named.extend(fixed.map(|path| this.real(path)));
         this.anchors.extend(named.iter().cloned());
 
-        let programs = named.iter().filter(|path| squid_bingo::program::is_source(path));
+        let programs = named.iter().filter(|path| is_source(path));
         let starts = Vec::from_iter(
             programs.filter_map(|path| path.parent()).chain([&*this.working]).map(PathBuf::from),
         );
@@ -199,7 +199,7 @@ pub fn is_installed(path: &Path) -> bool {
     let folder = path.parent().unwrap_or(path);
     path.is_file()
         && (folder.ends_with("bin") || path.extension().is_some_and(|ending| ending == "exe"))
-        && !squid_bingo::program::is_source(path)
+        && (!is_source(path) || cfg!(windows) && is_shell_script(path))
 }
 
 fn is_cache(folder: &Path) -> bool {
