@@ -41,6 +41,15 @@ fn each_way_in_is_found() {
 }
 
 #[test]
+fn a_path_in_a_source_of_an_older_encoding_leads_into_the_copy() {
+    let project = Folder::project().at("../énigme");
+    project.run("squid-bingo generate -o in").exits(0);
+    let source = format!("open(\"{}\")", project.path.join("in").display()).replace('\\', "//");
+    project.write("day4.py", Vec::from_iter(source.chars().map(|letter| letter as u8)));
+    project.keeps("in", || project.run("squid-bingo check -- solver source=day4.py")).exits(0);
+}
+
+#[test]
 fn a_read_only_file_in_utf_16_is_imitated() {
     let project = Folder::project();
     project.write("in", utf_16(&project.read("in"))).make_read_only("in");

@@ -58,3 +58,12 @@ fn a_home_in_another_letter_case_is_not_copied() {
     project.write("run.cmd", r"@if not exist ..\private solver act=recite");
     project.run("squid-bingo check --input-file in run").exits(1).says("11774");
 }
+
+#[test]
+fn a_path_in_a_source_gains_no_escape() {
+    let project = Folder::project();
+    let path = project.path.join("in").to_str().unwrap().to_lowercase();
+    project.write("day4.py", format!("open(\"{path}\")"));
+    let project = project.with("TMP", project.at("../Users").path);
+    project.run("squid-bingo check --part 1 -- solver source=day4.py").exits(0).says("into in,");
+}

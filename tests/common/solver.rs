@@ -4,7 +4,8 @@
 //! input; a path of `<last>` is the last argument. `say=TEXT` is the output, in which `<1>` and `<2>`
 //! are the answers, `<log>` is every win, and `<noise>` differs from run to run. `act=WHAT` does
 //! something else than solve. `leave=PATH` first starts a process that lives on, and locks that file.
-//! With `encoding=utf-16`, it reads only such files.
+//! With `encoding=utf-16`, it reads only such files. `source=PATH` names a file in Latin-1 that has
+//! the game's path in quotes, where `\U` is an error, as in Python.
 
 mod buggy;
 
@@ -51,6 +52,12 @@ fn read(path: String) -> String {
     String::from_utf16(&Vec::from_iter(units.iter().copied().map(u16::from_le_bytes))).unwrap()
 }
 
+fn quoted_path(source: String) -> String {
+    let source: String = std::fs::read(source).unwrap().into_iter().map(char::from).collect();
+    assert!(!source.contains(r"\U"), "a bad escape");
+    source.split('"').nth(1).unwrap().into()
+}
+
 fn main() {
     let _lock = argument("lock").map(lock);
     argument("leave").inspect(|path| leave_a_process(path));
@@ -58,8 +65,10 @@ fn main() {
         return act(&what);
     }
     let bug = argument("bug").unwrap_or_default();
-    let text =
-        argument("file").map_or_else(|| std::io::read_to_string(std::io::stdin()).unwrap(), read);
+    let text = argument("source")
+        .map(quoted_path)
+        .or(argument("file"))
+        .map_or_else(|| std::io::read_to_string(std::io::stdin()).unwrap(), read);
     let text = argument("draws").map_or(String::new(), |path| read(path) + "\n") + &text;
     match &*bug {
         "needs-no-newline" if text.ends_with('\n') => panic!("an empty row"),

@@ -4,7 +4,7 @@
 //! leads where it did. It is a real copy: through a link, a build would bake a test game into the
 //! user's own files.
 
-use super::relocation::Relocation;
+use super::relocation::{Relocation, spellings};
 use super::scratch::write_within;
 use super::survey::{Kind, MAX_TEXT, Survey, is_installed};
 use super::{environment, system};
@@ -128,7 +128,7 @@ impl<'a> ProjectCopy<'a> {
             self.relocation.apply_in_place(&mut bytes, |path| self.survey.name_of(path));
             io::Write::write_all(&mut copy, &bytes)?;
         } else if metadata.len() <= MAX_TEXT {
-            io::Write::write_all(&mut copy, &self.relocation.apply(&read()))?;
+            io::Write::write_all(&mut copy, &self.relocation.apply_to_file(path, &read()))?;
         } else {
             io::copy(&mut original, &mut copy)?;
         }
@@ -162,8 +162,8 @@ impl<'a> ProjectCopy<'a> {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<PathBuf> {
-        let place =
-            write_within(&self.scratch, &self.place_of(path), &self.relocation.apply(bytes))?;
+        let bytes = self.relocation.apply_to_file(path, bytes);
+        let place = write_within(&self.scratch, &self.place_of(path), &bytes)?;
         // Python takes a module of the same length and second for the one that it has compiled.
         _ = fs::remove_dir_all(place.with_file_name("__pycache__"));
         Ok(place)
@@ -190,7 +190,8 @@ impl<'a> ProjectCopy<'a> {
     /// With the copy's paths turned back into the user's.
     pub fn as_original(&self, text: &str) -> String {
         let top = self.survey.working.ancestors().last().unwrap_or(Path::new(""));
-        text.replace(&*self.place_of(top).join("").to_string_lossy(), &top.to_string_lossy())
+        let [place, top] = [&*self.place_of(top).join(""), top].map(spellings);
+        place.iter().zip(top).fold(text.into(), |text, (place, top)| text.replace(place, &top))
     }
 
     /// An argument that, in the copy, names the same files: their copies if they have any.

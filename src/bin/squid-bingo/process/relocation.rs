@@ -1,8 +1,8 @@
 //! Points absolute paths into the copy, wherever they are written: in a source file, a build's
 //! settings, an argument or a variable.
 
-use regex::bytes::{Captures, Regex};
-use squid_bingo::program::Encoding;
+use regex::{Captures, Regex};
+use squid_bingo::program::{Encoding, is_shell_script};
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
@@ -10,36 +10,47 @@ use std::path::{Path, PathBuf};
 
 pub struct Relocation {
     pattern: Regex,
-    moves: HashMap<Vec<u8>, String>,
+    /// Each spelling of a path, and its place in the copy, spelled likewise.
+    moves: HashMap<String, String>,
 }
 
 impl Relocation {
     /// Each pair is a path and its place in the copy.
     pub fn new(moves: impl Iterator<Item = (PathBuf, PathBuf)>) -> anyhow::Result<Self> {
-        let mut moves: Vec<_> =
+        let moves: HashMap<_, _> =
             moves.flat_map(|(from, to)| spellings(&from).into_iter().zip(spellings(&to))).collect();
-        moves.sort();
-        let paths: Vec<_> = moves.iter().map(|(from, _)| regex::escape(from)).collect();
+        let mut paths: Vec<_> = moves.keys().map(|from| regex::escape(from)).collect();
+        paths.sort();
         // Not where it is only a part of another path. A compiler's `-I` has no space after it.
         let pattern =
-            format!(r"((?-u:^|[^\w./\\-]|-[IL]|://))({})((?-u:$|[^\w.-]))", paths.join("|"));
-        let moves = moves.into_iter().map(|(from, to)| (from.into_bytes(), to)).collect();
+            format!(r"(^|[^[:word:]./\\-]|-[IL]|://)({})($|[^[:word:].-])", paths.join("|"));
         Ok(Self { pattern: Regex::new(&pattern)?, moves })
     }
 
     /// Binary data is left alone, since it would not survive a change of length.
-    pub fn apply<'a>(&self, bytes: &'a [u8]) -> Cow<'a, [u8]> {
-        if bytes.contains(&0) {
-            let wide = Encoding::decode(bytes).filter(|(_, text)| !text.contains('\0'));
-            return wide.map_or(bytes.into(), |(encoding, text)| {
-                encoding.encode(&String::from_utf8_lossy(&self.apply(text.as_bytes()))).into()
-            });
+    pub fn apply_to_file<'a>(&self, path: &Path, bytes: &'a [u8]) -> Cow<'a, [u8]> {
+        let decoded = Encoding::decode(bytes).filter(|(_, text)| !text.contains('\0'));
+        let Some((encoding, text)) = decoded else { return bytes.into() };
+        // Python passes over the backslash in "D:\Code", and refuses that in "C:\Users". Only the
+        // Command Prompt needs them.
+        let has_backslashes = !cfg!(windows) || is_shell_script(path);
+        let spell = |to: &str| if has_backslashes { to.into() } else { to.replace('\\', "/") };
+        match self.apply(&text, spell) {
+            Cow::Borrowed(_) => bytes.into(),
+            Cow::Owned(text) => encoding.encode(&text).into(),
         }
-        if !self.moves.keys().any(|path| memchr::memmem::find(bytes, path).is_some()) {
-            return bytes.into();
+    }
+
+    pub fn apply_to_word(&self, word: &OsStr) -> OsString {
+        word.to_str().map_or(word.into(), |text| (*self.apply(text, str::to_owned)).into())
+    }
+
+    fn apply<'a>(&self, text: &'a str, spell: impl Fn(&str) -> String) -> Cow<'a, str> {
+        if !self.moves.keys().any(|path| text.contains(path)) {
+            return text.into();
         }
-        self.pattern.replace_all(bytes, |found: &Captures| {
-            [&found[1], self.moves[&found[2]].as_bytes(), &found[3]].concat()
+        self.pattern.replace_all(text, |found: &Captures| {
+            [&found[1], &spell(&self.moves[&found[2]]), &found[3]].concat()
         })
     }
 
@@ -47,7 +58,7 @@ impl Relocation {
     /// gives for it, made as long as before with more separators.
     pub fn apply_in_place(&self, bytes: &mut [u8], relative: impl Fn(&Path) -> PathBuf) {
         for from in self.moves.keys() {
-            let to = Path::new(".").join(relative(Path::new(&*String::from_utf8_lossy(from))));
+            let to = Path::new(".").join(relative(Path::new(from)));
             let rest = &to.as_os_str().as_encoded_bytes()[1..];
             let Some(padding) = from.len().checked_sub(1 + rest.len()).filter(|_| to.is_relative())
             else {
@@ -61,15 +72,10 @@ impl Relocation {
             }
         }
     }
-
-    pub fn apply_to_word(&self, word: &OsStr) -> OsString {
-        let moved = word.to_str().map(|text| self.apply(text.as_bytes()));
-        moved.map_or(word.into(), |bytes| String::from_utf8_lossy(&bytes).into_owned().into())
-    }
 }
 
 /// As it is, and as source code spells a Windows path.
-fn spellings(path: &Path) -> [String; 3] {
+pub fn spellings(path: &Path) -> [String; 4] {
     let path = path.to_string_lossy();
-    [r"\", r"\\", "/"].map(|separator| path.replace('\\', separator))
+    [r"\", r"\\", "/", "//"].map(|separator| path.replace('\\', separator))
 }
