@@ -38,7 +38,10 @@ fn python_is_found_by_either_name() {
         &[("tools/py.cmd", other), ("conda/python.cmd", real)],
     ] {
         let project = with_launchers(launchers);
-        project.write("day4.py", "").run("squid-bingo check day4.py {}").exits(1).says("11774");
+        for file in ["day4.py", "day4.ipynb"] {
+            let check = format!("squid-bingo check {file} {{}}");
+            project.write(file, "").run(&check).exits(1).says("11774");
+        }
     }
 }
 

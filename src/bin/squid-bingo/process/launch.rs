@@ -14,7 +14,7 @@ const PYTHON: &[&str] =
 /// A file's ending, the names that its interpreter goes by, and that one's own arguments.
 const INTERPRETERS: [(&str, &[&str], &[&str]); 10] = [
     ("py", PYTHON, &[]),
-    ("ipynb", PYTHON, &["-c", NOTEBOOK_RUNNER]),
+    ("ipynb", PYTHON, &["-c", "exec(__import__('os').environ['SQUID_BINGO_NOTEBOOK'])"]),
     ("js", &["node", "nodejs"], &[]),
     ("mjs", &["node", "nodejs"], &[]),
     ("cjs", &["node", "nodejs"], &[]),
@@ -104,6 +104,8 @@ impl Launch {
         command.args(&words[1..]).current_dir(&folder).env("PWD", &folder);
         // Or Python would refuse to print an emoji into a pipe, and would wait at each plot.
         command.env("PYTHONIOENCODING", "utf-8").env("MPLBACKEND", "Agg");
+        // No argument can hold a line break where `python` is a batch file.
+        command.env("SQUID_BINGO_NOTEBOOK", NOTEBOOK_RUNNER);
         // Its frames would crowd out the message.
         command.env("RUST_BACKTRACE", "0");
         command
