@@ -58,6 +58,8 @@ pub enum Ending {
     Exited(i32),
     /// By this signal.
     Killed(i32),
+    /// Windows ended it, with this status.
+    Faulted(u32),
     TimedOut(Duration),
     Flooded,
 }

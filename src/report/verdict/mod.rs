@@ -13,6 +13,7 @@ use crate::program::{
     Channel, Conclusion, Ending, MAX_OUTPUT, Note, Played, SourceLine, Status, Tally, Verdict,
 };
 use notes::{notes, way_in};
+use std::time::Duration;
 
 pub fn to_text(verdict: &Verdict, wording: Wording) -> String {
     let (headline, paragraphs) = match (&verdict.conclusion, &verdict.shown) {
@@ -137,11 +138,11 @@ impl Report<'_> {
     fn stopped(&self) -> Text {
         let (what, advice) = match self.played.transcript.ending {
             Ending::TimedOut(limit) => (
-                format!("was still running after {:.1} s", limit.as_secs_f64()),
+                still_running(limit),
                 "Does it wait for a winner that never comes, or for a key?\n".to_owned()
                     + &self.advise("If it is only slow", Advice::AllowMoreTime),
             ),
-            _ => (format!("printed more than {} MiB", MAX_OUTPUT >> 20), FLOOD.into()),
+            _ => (flooded(), FLOOD.into()),
         };
         // Until a test game has been played, nothing shows that ours is what it was working on.
         let (opening, keep) = match self.verdict.games.played {
@@ -229,11 +230,15 @@ impl Report<'_> {
     fn errors(&self) -> String {
         let transcript = &self.played.transcript;
         let ending = match transcript.ending {
-            Ending::TimedOut(limit) => format!("It was still running after {limit:.1?}"),
-            Ending::Flooded => format!("It printed more than {} MiB", MAX_OUTPUT >> 20),
+            Ending::TimedOut(limit) => format!("It {}", still_running(limit)),
+            Ending::Flooded => format!("It {}", flooded()),
             _ if !transcript.failed() => return String::new(),
             Ending::Killed(SEGMENTATION_FAULT) => "It was killed by a segmentation fault".into(),
             Ending::Killed(signal) => format!("It was killed by signal {signal}"),
+            Ending::Faulted(status) => match FAULTS.iter().find(|(known, _)| *known == status) {
+                Some((_, fault)) => format!("Windows ended it for {fault}"),
+                None => format!("Windows ended it with error {status:#X}"),
+            },
             Ending::Exited(status) => format!("It exited with status {status}"),
         };
         let advice = CRASHES.iter().find(|(signs, _)| transcript.complains_of(signs));
@@ -254,6 +259,12 @@ impl Report<'_> {
 }
 
 const SEGMENTATION_FAULT: i32 = 11;
+const FAULTS: [(u32, &str); 4] = [
+    (0xC000_0005, "an access violation"),
+    (0xC000_0094, "a division by zero"),
+    (0xC000_00FD, "a stack overflow"),
+    (0xC000_0135, "a missing DLL"),
+];
 const STRICT_LAYOUT: &str = "Trim each line, and skip empty ones.\n";
 const FLOOD: &str = "Look for an endless loop, or turn its debug output off.\n";
 const EVERY_WAY: &str =
@@ -275,6 +286,14 @@ const CRASHES: [(&[&str], &str); 3] = [
         "It took empty text for a number. Single digits are padded, and blank lines part the boards.\n",
     ),
 ];
+
+fn still_running(limit: Duration) -> String {
+    format!("was still running after {:.1} s", limit.as_secs_f64())
+}
+
+fn flooded() -> String {
+    format!("printed more than {} MiB", MAX_OUTPUT >> 20)
+}
 
 fn quote(lines: &[String]) -> String {
     lines.iter().map(|line| format!("  | {}\n", printable(line))).collect()

@@ -11,9 +11,8 @@ use std::process::Command;
 pub const HOW_TO_RUN: &str = "it is no .exe, .cmd or .bat; give the command that you run it with";
 
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-/// An access violation and a stack overflow, which Unix reports as one signal.
-const BAD_ACCESSES: [u32; 2] = [0xC000_0005, 0xC000_00FD];
-const SEGMENTATION_FAULT: i32 = 11;
+/// The first hexadecimal digit of a status with which Windows itself ends a process.
+const SYSTEM_ERROR: u32 = 0xC;
 
 /// A process and all that it starts, in a Job Object. Windows ends them if the check dies.
 pub struct Family(Box<dyn ChildWrapper>);
@@ -32,9 +31,9 @@ impl Family {
     /// That of the first process, once it has ended.
     pub fn ending(&mut self) -> io::Result<Option<Ending>> {
         let code = self.0.inner_mut().try_wait()?.and_then(|status| status.code());
-        Ok(code.map(|code| match BAD_ACCESSES.contains(&code.cast_unsigned()) {
-            true => Ending::Killed(SEGMENTATION_FAULT),
-            false => Ending::Exited(code),
+        Ok(code.map(|code| match code.cast_unsigned() {
+            status if status >> 28 == SYSTEM_ERROR => Ending::Faulted(status),
+            _ => Ending::Exited(code),
         }))
     }
 
