@@ -164,8 +164,16 @@ impl Way {
 
     /// The game as the program is given it, if that is as one plain text; else as the site has it.
     pub(super) fn text(&self, game: &Game) -> String {
-        let own = self.files.first().filter(|file| file.is_plain());
-        own.map_or(&self.layout, |file| &file.template).write(game)
+        self.plain_file().map_or(&self.layout, |file| &file.template).write(game)
+    }
+
+    /// That text as a file which the program can read.
+    pub fn encode(&self, text: &str) -> Vec<u8> {
+        self.plain_file().map_or(self.encoding, |file| file.encoding).encode(text)
+    }
+
+    fn plain_file(&self) -> Option<&Served> {
+        self.files.first().filter(|file| file.is_plain())
     }
 
     pub(super) fn handover(&self, game: &Game) -> Handover {

@@ -53,10 +53,13 @@ fn a_path_in_a_source_of_an_older_encoding_leads_into_the_copy() {
 fn a_read_only_file_in_utf_16_is_imitated() {
     let project = Folder::project();
     project.write("in", utf_16(&project.read("in"))).make_read_only("in");
-    for path in ["in", "<last>"] {
+    for path in ["in", "<last>", "{}"] {
         let check = format!("squid-bingo check -- solver encoding=utf-16 file={path}");
         project.keeps("in", || project.run(&check)).exits(0);
     }
+    let buggy = "solver encoding=utf-16 bug=rows-only";
+    project.run(&format!("squid-bingo check --save game -- {buggy} file=in")).exits(1);
+    assert!(std::fs::read(project.path.join("game")).unwrap().starts_with(&utf_16("")));
 }
 
 #[test]

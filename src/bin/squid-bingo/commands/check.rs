@@ -166,7 +166,7 @@ impl CheckCommand {
             return Ok(());
         }
         self.keep_save_apart(survey, project, Some(&verdict.way))?;
-        output::to_file(path, |out| out.write_all(game.as_bytes()))?;
+        output::to_file(path, |out| out.write_all(&verdict.way.encode(game)))?;
         stderr::note(format_args!("the game is saved in {}", path.display()));
         Ok(())
     }
