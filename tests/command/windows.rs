@@ -25,6 +25,8 @@ fn a_launcher_is_found_without_its_ending() {
     project.run("squid-bingo check npm start").exits(0).says("standard input");
     let off_the_path = project.with("PATH", folder_of(COMMAND));
     project.keeps("in", || off_the_path.run("squid-bingo check run")).exits(0).says("into in,");
+    project.write("../tools/own.cmd", "@echo other").write("own.cmd", "@echo 11774");
+    project.run("squid-bingo check own").exits(1).says("11774");
     project.write("notes.txt", "").run("squid-bingo check ./notes.txt").exits(2).says("no .exe");
 }
 

@@ -48,13 +48,13 @@ pub fn in_own_group(command: &mut Command) -> &mut Command {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP)
 }
 
-/// With its ending, and with `.\` if it is in this folder: the Command Prompt needs neither.
+/// As the Command Prompt finds it: in this folder first, and without its ending.
 pub fn find_program(name: &Path) -> Option<PathBuf> {
     let is_program = |path: &PathBuf| {
         let ending = path.extension().unwrap_or_default();
         ["exe", "com", "cmd", "bat"].iter().any(|known| ending.eq_ignore_ascii_case(known))
     };
-    [name, &Path::new(".").join(name)].into_iter().find_map(|name| {
+    [&Path::new(".").join(name), name].into_iter().find_map(|name| {
         Some(name.with_file_name(which::which_all(name).ok()?.find(is_program)?.file_name()?))
     })
 }
