@@ -48,6 +48,15 @@ fn a_path_through_a_link_leads_into_the_copy() {
 }
 
 #[test]
+fn an_error_names_the_users_own_folder_though_the_scratch_is_behind_a_link() {
+    let program = r#"sh -c 'echo "in $(pwd -P)" >&2; false'"#;
+    let check = format!(
+        r#"TMPDIR=$PWD/../link squid-bingo check --input-file in -- {program} | grep -x "  | in $(pwd -P)""#
+    );
+    in_project("mkdir ../scratch; ln -s scratch ../link", &check).exits(0);
+}
+
+#[test]
 fn a_link_that_the_program_makes_is_not_written_through() {
     // The path is put together at run time, so it cannot be pointed into the copy.
     let relink = r#"rm -rf data; ln -s "$TOP/p" data; solver file=data/in"#;

@@ -70,12 +70,14 @@ pub fn serve() -> Result<Exit> {
     system::outlast_signals()?;
     let scratch = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir();
     let scratch = scratch.context("cannot make a scratch folder")?;
-    crate::output::print(format_args!("{}\n", scratch.path().display()))?;
+    // As the program will see it: on macOS, the temporary folder is behind a link.
+    let path = system::canonical(scratch.path())?;
+    crate::output::print(format_args!("{}\n", path.display()))?;
     let running = io::stdin().lines().map_while(Result::ok).last();
     if let Some(id) = running.and_then(|line| line.parse().ok()) {
         system::kill_group(id);
     }
-    system::kill_marked(&format!("{MARKER}={}", scratch.path().display()));
+    system::kill_marked(&format!("{MARKER}={}", path.display()));
     // The program may have made a folder that cannot be emptied. One that cannot even be listed
     // gives up its own folders only on a later walk. On Windows, a dying process holds its folder.
     for attempt in 0..10 {
