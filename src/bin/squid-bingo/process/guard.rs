@@ -26,7 +26,7 @@ impl Guard {
     pub fn start() -> Result<Self> {
         let mut command = Command::new(std::env::current_exe()?);
         command.env(BE_THE_GUARD, "1").stdin(Stdio::piped()).stdout(Stdio::piped());
-        let process = system::in_own_group(&mut command).spawn();
+        let process = system::detached(&mut command).spawn();
         let mut process = process.context("cannot start a helper process")?;
         system::adopt_orphans(process.id())?;
         let line = process.stdout.take().and_then(|out| BufReader::new(out).lines().next());

@@ -20,7 +20,7 @@ pub struct Family(Child);
 
 impl Family {
     pub fn start(mut command: Command) -> io::Result<Self> {
-        in_own_group(&mut command).spawn().map(Self)
+        detached(&mut command).spawn().map(Self)
     }
 
     pub fn id(&self) -> u32 {
@@ -41,7 +41,7 @@ impl Family {
 }
 
 /// Out of the terminal's group, so that Ctrl-C reaches only the check itself.
-pub fn in_own_group(command: &mut Command) -> &mut Command {
+pub fn detached(command: &mut Command) -> &mut Command {
     command.process_group(0)
 }
 

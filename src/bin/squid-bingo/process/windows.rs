@@ -10,6 +10,7 @@ use std::process::Command;
 
 pub const HOW_TO_RUN: &str = "it is no .exe, .cmd or .bat; give the command that you run it with";
 
+const DETACHED_PROCESS: u32 = 0x8;
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 /// The first hexadecimal digit of a status with which Windows itself ends a process.
 const SYSTEM_ERROR: u32 = 0xC;
@@ -43,9 +44,9 @@ impl Family {
     }
 }
 
-/// Out of the console's group, so that Ctrl-C reaches only the check itself.
-pub fn in_own_group(command: &mut Command) -> &mut Command {
-    command.creation_flags(CREATE_NEW_PROCESS_GROUP)
+/// With no console, so that neither Ctrl-C nor closing the window ends it.
+pub fn detached(command: &mut Command) -> &mut Command {
+    command.creation_flags(DETACHED_PROCESS)
 }
 
 /// As the Command Prompt finds it: in this folder first, and without its ending.
@@ -75,7 +76,7 @@ pub fn link(target: &Path, place: &Path) {
     _ = if target.is_dir() { symlink_dir(target, place) } else { symlink_file(target, place) };
 }
 
-// A job leaves no orphans. Windows sends no signals, and lets any folder be emptied.
+// A job leaves no orphans. No signal reaches a detached process, and any folder can be emptied.
 pub fn adopt_orphans(_: u32) -> io::Result<()> {
     Ok(())
 }
