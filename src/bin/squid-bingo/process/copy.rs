@@ -121,7 +121,7 @@ impl<'a> ProjectCopy<'a> {
         let (metadata, place) = (original.metadata()?, mirror(&self.scratch, path));
         _ = fs::remove_file(&place);
         let mut copy = File::create_new(place)?;
-        // Windows refuses to read what an editor has locked.
+        // Windows refuses to read what an editor has locked, and would refuse the program too.
         let read = || fs::read(path).unwrap_or_default();
         if self.is_compiled_program(path, &metadata) {
             let mut bytes = read();
@@ -130,7 +130,7 @@ impl<'a> ProjectCopy<'a> {
         } else if metadata.len() <= MAX_TEXT {
             io::Write::write_all(&mut copy, &self.relocation.apply_to_file(path, &read()))?;
         } else {
-            io::copy(&mut original, &mut copy)?;
+            _ = io::copy(&mut original, &mut copy);
         }
         copy.set_modified(time.unwrap_or(metadata.modified()?))?;
         if cfg!(unix) { copy.set_permissions(metadata.permissions()) } else { Ok(()) }

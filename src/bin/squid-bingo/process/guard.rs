@@ -3,13 +3,13 @@
 //! It makes the scratch folder, is told which child is running, and waits for its input to close.
 //! That happens on a normal exit, on Ctrl-C and on `kill -9` alike.
 
+use super::scratch::insist;
 use super::system::{self, Family};
 use crate::Exit;
 use anyhow::{Context, Result};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
 use walkdir::WalkDir;
 
 pub(super) const SCRATCH_PREFIX: &str = "squid-bingo-check-";
@@ -79,16 +79,12 @@ pub fn serve() -> Result<Exit> {
     }
     system::kill_marked(&format!("{MARKER}={}", path.display()));
     // The program may have made a folder that cannot be emptied. One that cannot even be listed
-    // gives up its own folders only on a later walk. On Windows, a dying process holds its folder.
-    for attempt in 0..10 {
-        std::thread::sleep(Duration::from_millis(50) * attempt);
-        let entries = WalkDir::new(scratch.path()).into_iter().flatten();
-        entries
-            .filter(|entry| entry.file_type().is_dir())
-            .for_each(|entry| system::make_writable(entry.path()));
-        if std::fs::remove_dir_all(scratch.path()).is_ok() {
-            break;
-        }
-    }
+    // gives up its own folders only on a later walk.
+    _ = insist(|| {
+        let entries = WalkDir::new(&path).into_iter().flatten();
+        let folders = entries.filter(|entry| entry.file_type().is_dir());
+        folders.for_each(|folder| system::make_writable(folder.path()));
+        std::fs::remove_dir_all(&path)
+    });
     Ok(Exit::Success)
 }
