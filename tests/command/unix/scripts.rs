@@ -109,6 +109,15 @@ fn a_script_that_submits_stops_only_a_program_that_may_run_it() {
 }
 
 #[test]
+fn node_is_given_a_path_in_its_own_quoting() {
+    let folder = Folder::new();
+    let folder = folder.with("TMPDIR", folder.at("e\u{301} \"a\"").path);
+    folder
+        .sh("squid-bingo check -- sh -c 'echo 1 \"${NODE_OPTIONS##*/e}\"'")
+        .says("\u{301} \\\"a\\\"/");
+}
+
+#[test]
 fn output_survives_the_reopening_of_its_stream() {
     Folder::new().sh("squid-bingo check -- sh -c 'solver; echo done > /dev/stdout'").exits(0);
 }

@@ -100,7 +100,8 @@ impl<'a> Processes<'a> {
         }
         let prelude = write_within(scratch, &scratch.join("prelude.cjs"), NODE_PRELUDE.as_bytes())?;
         let options = std::env::var("NODE_OPTIONS").unwrap_or_default();
-        command.env("NODE_OPTIONS", format!("{options} --require {:?}", prelude.to_string_lossy()));
+        let prelude = prelude.to_string_lossy().replace('\\', r"\\").replace('"', r#"\""#);
+        command.env("NODE_OPTIONS", format!(r#"{options} --require "{prelude}""#));
         let typed = match handover.channel {
             Channel::StandardInput => bytes,
             Channel::Prompt => (game.display().to_string() + &"\n".repeat(ENTER_KEYS)).into(),
