@@ -65,6 +65,15 @@ fn a_home_in_another_letter_case_is_not_copied() {
 }
 
 #[test]
+fn a_check_in_the_home_folder_leaves_out_the_settings_there() {
+    let home = Folder::new().at("home");
+    home.at("AppData").write("private", "");
+    home.write("run.cmd", r"@if not exist AppData solver act=recite");
+    let home = home.with("USERPROFILE", &home.path);
+    home.run("squid-bingo check --input-file in run").exits(1).says("11774");
+}
+
+#[test]
 fn a_path_in_a_source_gains_no_escape() {
     let project = Folder::project();
     let path = project.path.join("in").to_str().unwrap().to_lowercase();

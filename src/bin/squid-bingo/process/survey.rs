@@ -1,5 +1,6 @@
 //! Which of the user's files make up the project: the nearest first, for as long as there is room.
 
+use super::system;
 use anyhow::Result;
 use squid_bingo::program::{File, Project, is_shell_script, is_source};
 use std::collections::{HashSet, VecDeque};
@@ -99,10 +100,14 @@ impl Survey {
 
     /// A file or a folder with all that is in it, level by level.
     fn take(&mut self, top: &Path) {
+        let is_near =
+            self.anchors.iter().any(|it| it == top || it.is_file() && it.parent() == Some(top));
         let mut queue = VecDeque::from([top.to_path_buf()]);
         while let Some(path) = queue.pop_front().filter(|_| self.entries.len() < MAX_ENTRIES) {
             let Ok(metadata) = path.symlink_metadata() else { continue };
-            if !self.seen.insert(path.clone()) {
+            // Reading what lies only in the cloud fetches it, and all of OneDrive may be in reach.
+            let is_remote = path != top && !is_near && system::is_in_cloud(&metadata);
+            if is_remote || !self.seen.insert(path.clone()) {
                 continue;
             }
             let kind = if metadata.is_symlink() {
@@ -167,8 +172,7 @@ impl Survey {
 /// An absolute path's one spelling, whether or not its end exists: with no link or short name in
 /// it, and in the disk's own letter case.
 fn real(path: &Path) -> PathBuf {
-    let split =
-        |start| Some((super::system::canonical(start).ok()?, path.strip_prefix(start).ok()?));
+    let split = |start| Some((system::canonical(start).ok()?, path.strip_prefix(start).ok()?));
     let (mut real, rest) = path.ancestors().find_map(split).unwrap_or((PathBuf::new(), path));
     for component in rest.components() {
         match component {
@@ -216,7 +220,7 @@ fn children(folder: &Path) -> Vec<PathBuf> {
     let is_wanted = |name: &str| {
         name != "__pycache__"
             && !name.starts_with(super::guard::SCRATCH_PREFIX)
-            && !(is_home && name.starts_with('.'))
+            && !(is_home && (name.starts_with('.') || ["AppData", "Library"].contains(&name)))
     };
     // What cannot be read here could not be read by the program either.
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();

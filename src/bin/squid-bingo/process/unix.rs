@@ -111,6 +111,18 @@ pub fn canonical(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize()
 }
 
+/// iCloud keeps only its name on this disk.
+#[cfg(target_os = "macos")]
+pub fn is_in_cloud(metadata: &fs::Metadata) -> bool {
+    const SF_DATALESS: u32 = 0x4000_0000;
+    std::os::macos::fs::MetadataExt::st_flags(metadata) & SF_DATALESS != 0
+}
+
+#[cfg(not(target_os = "macos"))]
+pub fn is_in_cloud(_: &fs::Metadata) -> bool {
+    false
+}
+
 /// A link that cannot be made is missed only by a program that follows it.
 pub fn link(target: &Path, place: &Path) {
     _ = std::os::unix::fs::symlink(target, place);

@@ -2,8 +2,9 @@
 
 use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject, KillOnDrop};
 use squid_bingo::program::Ending;
+use std::fs::Metadata;
 use std::io;
-use std::os::windows::fs::{symlink_dir, symlink_file};
+use std::os::windows::fs::{MetadataExt, symlink_dir, symlink_file};
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,6 +13,7 @@ pub const HOW_TO_RUN: &str = "it is no .exe, .cmd or .bat; give the command that
 
 const DETACHED_PROCESS: u32 = 0x8;
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+const FILE_ATTRIBUTE_RECALL_ON_DATA_ACCESS: u32 = 0x40_0000;
 /// The first hexadecimal digit of a status with which Windows itself ends a process.
 const SYSTEM_ERROR: u32 = 0xC;
 
@@ -69,6 +71,11 @@ pub fn canonical(path: &Path) -> io::Result<PathBuf> {
         (_, Some(local)) if Path::new(local).is_absolute() => local.into(),
         _ => path,
     })
+}
+
+/// OneDrive keeps only its name on this disk.
+pub fn is_in_cloud(metadata: &Metadata) -> bool {
+    metadata.file_attributes() & FILE_ATTRIBUTE_RECALL_ON_DATA_ACCESS != 0
 }
 
 /// A link that cannot be made is missed only by a program that follows it.
