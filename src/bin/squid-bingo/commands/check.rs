@@ -23,7 +23,7 @@ use std::time::Duration;
   squid-bingo check day4.py
   squid-bingo check day4.ipynb --part 1
   squid-bingo check -- cargo run --bin day04
-  squid-bingo check -- ./day4 --input {}
+  squid-bingo check -- ./day4 --input \"{}\"
 
 Never check a runner that submits answers to the puzzle's site: it would send dozens of wrong ones.
 One that looks like it is refused, but not every one can be recognised.")]

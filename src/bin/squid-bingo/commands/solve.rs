@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "Examples:
   squid-bingo solve input.txt
   squid-bingo solve inputs/*.txt
-  squid-bingo solve --part 2 < input.txt
+  squid-bingo solve --part 2 input.txt
   squid-bingo solve boards.csv --draws draws.csv --size 5")]
 pub struct Solve {
     /// The game, or several; - is standard input [default: standard input]
