@@ -2,6 +2,7 @@
 
 use crate::{EXAMPLE, Folder, generated, run};
 use serde_json::json;
+use std::io::Read;
 
 #[test]
 fn show_draws_any_board_after_any_turn() {
@@ -66,6 +67,19 @@ fn an_output_appears_whole_or_not_at_all() {
     out.make_read_only("game");
     out.keeps("game", || out.run("squid-bingo generate -o game")).exits(2).says("read-only");
     assert_eq!(out.path.read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn an_output_that_is_killed_part_way_leaves_what_was_there() {
+    let out = Folder::new();
+    let mut generate =
+        out.write("game", "old").command("squid-bingo generate --boards 1e9 -o game");
+    let mut generate = generate.spawn().unwrap();
+    // It names its seed just before it starts to write.
+    generate.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    generate.kill().unwrap();
+    assert!(!generate.wait().unwrap().success() && out.read("game") == "old");
 }
 
 #[test]
