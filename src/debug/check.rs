@@ -90,7 +90,7 @@ fn investigate<E>(inquiry: &mut Inquiry<E>, failed: Vec<Aim>) -> Result<Option<F
     inquiry.aims = [failed.clone(), aims::all(false)].concat();
     inquiry.try_small_games()?;
     let causes = naming::causes(inquiry, &parts)?;
-    let patterns = describe(inquiry, &causes, failed.len())?;
+    let patterns = describe(inquiry, &causes, &failed)?;
 
     let cause = causes.iter().find(|cause| cause.covers(*part));
     let case = shrink::smallest(inquiry, first, *part, cause)?;
@@ -119,7 +119,7 @@ fn investigate<E>(inquiry: &mut Inquiry<E>, failed: Vec<Aim>) -> Result<Option<F
 fn describe<E>(
     inquiry: &mut Inquiry<E>,
     causes: &[Cause],
-    failed: usize,
+    failed: &[Aim],
 ) -> Result<Vec<Pattern>, E> {
     let is_open = |case: &Case, part| {
         case.is_wrong(part) && !causes.iter().any(|it| it.certain && it.explains(case, part))
@@ -140,7 +140,7 @@ fn describe<E>(
 
 /// Plays the aims that failed again until this part has failures to compare: at full size, and on
 /// few boards, where a number gives away whose score it is.
-fn gather<E>(inquiry: &mut Inquiry<E>, part: Part, failed: usize) -> Result<(), E> {
+fn gather<E>(inquiry: &mut Inquiry<E>, part: Part, failed: &[Aim]) -> Result<(), E> {
     for (boards, most) in GATHERING {
         loop {
             let played: Vec<_> = inquiry.cases.iter().filter(|it| it.boards() == boards).collect();
@@ -150,7 +150,7 @@ fn gather<E>(inquiry: &mut Inquiry<E>, part: Part, failed: usize) -> Result<(), 
                 break;
             }
             let deal = if boards == SMALL && round % 2 == 0 { Aim::short_game } else { Aim::game };
-            let game = deal(&inquiry.aims[round % failed], &mut inquiry.random, boards);
+            let game = deal(&failed[round % failed.len()], &mut inquiry.random, boards);
             inquiry.fails(game)?;
         }
     }
