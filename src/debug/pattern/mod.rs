@@ -55,35 +55,44 @@ impl fmt::Display for Pattern {
 
 /// What can be said of one part, the most useful first.
 pub(super) fn find(cases: &[&Case], part: Part, never_varies: bool) -> Vec<Pattern> {
-    let pattern = |id| move |text| Pattern { part, id, text };
+    let pattern = |(id, text)| Pattern { part, id, text };
     if let Some(mix_up) = mix_up(cases, part) {
-        return vec![pattern("mix-up")(mix_up)];
+        return vec![pattern(("mix-up", mix_up))];
     }
     // What stops a program in part 1 says nothing about its part 2.
     let is_cut_off = |case: &&Case| {
         part == Part::Two && !never_varies && case.answers == Part::BOTH.map(|it| (it, None))
     };
-    let (cut_off, cases): (Vec<&Case>, Vec<_>) = cases.iter().copied().partition(is_cut_off);
-    let cases = &cases[..];
-    let cut_off = (!cut_off.is_empty()).then(|| {
+    let (cut_off, others): (Vec<&Case>, Vec<_>) = cases.iter().copied().partition(is_cut_off);
+    let mut said = descriptions(&others, part, never_varies);
+    if !cut_off.is_empty() {
         let games = count(cut_off.len(), "game");
-        pattern("constant")(format!("It gives no answer on {games} where part 1 has none either."))
-    });
+        let aside = if said.is_empty() { "" } else { " Leaving those aside:" };
+        let text = format!("It gives no answer on {games} where part 1 has none either.{aside}");
+        said.insert(0, ("constant", text));
+    }
+    said.into_iter().map(pattern).collect()
+}
+
+/// What the wrong answers are and when they come, each with its pattern's id.
+fn descriptions(cases: &[&Case], part: Part, never_varies: bool) -> Vec<(&'static str, String)> {
     let wrong: Vec<&Case> = cases.iter().copied().filter(|case| case.is_wrong(part)).collect();
     if wrong.is_empty() {
-        return Vec::from_iter(cut_off);
+        return Vec::new();
     }
     let like = likeness::best(cases, part);
     let reading = reading::best(cases, part, like.as_ref().map_or(0, |like| like.hits));
     // Several edits can add up to one plain reading, which is then the likelier story.
     let like = like.filter(|like| !(like.has_several_edits && reading.is_some()));
-    let like = like.map(|like| pattern("likeness")(like.sentence));
-    let what = (reading.map(pattern("reading")))
-        .or_else(|| no_score(&wrong, part).filter(|_| like.is_none()).map(pattern("no-score")));
-    let constant = constant(&wrong, part, never_varies).map(pattern("constant"));
-    let when = occasion::best(cases, part).map(pattern("occasion"));
-    let cut_off = cut_off.map(|it| Pattern { text: it.text + " Leaving those aside:", ..it });
-    [cut_off, like, what, constant, when].into_iter().flatten().collect()
+    let no_score = (like.is_none() && reading.is_none()).then(|| no_score(&wrong, part)).flatten();
+    let all = [
+        ("likeness", like.map(|like| like.sentence)),
+        ("reading", reading),
+        ("no-score", no_score),
+        ("constant", constant(&wrong, part, never_varies)),
+        ("occasion", occasion::best(cases, part)),
+    ];
+    all.into_iter().filter_map(|(id, text)| Some((id, text?))).collect()
 }
 
 /// One part's answer in the other's place.
