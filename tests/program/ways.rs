@@ -232,6 +232,13 @@ fn a_program_may_rely_on_its_owners_layout() {
         _ => crashes("IndexError"),
     };
     in_project(&[("in", own.as_bytes())], takes_a_path).passes().says("relies on the layout");
+    let has_stumbled = std::cell::Cell::new(false);
+    let stumbles =
+        in_project(&[("a.py", b""), ("in", own.as_bytes())], |open, _| match open("in") {
+            text if text.ends_with(b"\n\n") || has_stumbled.replace(true) => solves(&text),
+            _ => crashes("MemoryError"),
+        });
+    assert!(has_stumbled.get() && !stumbles.passes().text.contains("relies on the layout"));
     assert!(!opens(|_| true).passes().text.contains("relies on the layout"));
 }
 

@@ -59,11 +59,17 @@ impl<R: Runner> Examination<'_, R> {
         Ok(None)
     }
 
-    /// The first of these games that it gets wrong this way.
+    /// The first of these games that it gets wrong this way, and twice: one run can fail by chance.
     fn first_miss(&mut self, way: &Way, games: &[Game]) -> Result<Option<Played>, R::Error> {
         for game in games {
-            let played = self.play_by(way, game)?;
-            if !self.parts().into_iter().all(|part| played.is_right(part)) {
+            let mut miss = |attempt| {
+                let transcript = self.session.hand_over(&way.handover(game), attempt)?;
+                let played = self.read(way, game, transcript);
+                Ok((!self.parts().into_iter().all(|part| played.is_right(part))).then_some(played))
+            };
+            if let Some(played) = miss(0)?
+                && (played.transcript.was_stopped() || miss(1)?.is_some())
+            {
                 return Ok(Some(played));
             }
         }

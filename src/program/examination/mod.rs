@@ -4,7 +4,7 @@ mod layouts;
 mod learning;
 
 use super::concession::concede;
-use super::output::{AnswerPlaces, Question};
+use super::output::{AnswerPlaces, Question, Transcript};
 use super::project::{Project, SourceLine};
 use super::runner::{Channel, Runner, Tally};
 use super::search::{self, Reach};
@@ -14,6 +14,7 @@ use super::way::Way;
 use crate::debug::{Check, Failure, simplest_game};
 use crate::{Game, Part};
 use regex::Regex;
+use std::rc::Rc;
 
 /// A program gets so many games in which to come up with an answer.
 const CHANCES: usize = 16;
@@ -295,17 +296,17 @@ impl<R: Runner> Examination<'_, R> {
     }
 
     fn play(&mut self, game: &Game) -> Result<Played, R::Error> {
-        self.play_by(&self.verdict.way.clone(), game)
+        let transcript = self.session.play(&self.verdict.way, game)?;
+        Ok(self.read(&self.verdict.way, game, transcript))
     }
 
-    fn play_by(&mut self, way: &Way, game: &Game) -> Result<Played, R::Error> {
-        let transcript = self.session.play(way, game)?;
+    fn read(&self, way: &Way, game: &Game, transcript: Rc<Transcript>) -> Played {
         let mut readings = self.answers.read(game, &transcript);
         // A run that was stopped never got to its last answer, whether or not that is asked for.
         let last = Part::BOTH.into_iter().rfind(|&part| self.answers.has(part));
         if let Some(last) = last.filter(|_| transcript.was_stopped()) {
             readings[last as usize] = None;
         }
-        Ok(Played { game: game.clone(), text: way.text(game), transcript, readings })
+        Played { game: game.clone(), text: way.text(game), transcript, readings }
     }
 }
