@@ -6,6 +6,7 @@ use super::runner::{Channel, Ending, Runner};
 use super::session::Session;
 use super::way::{Served, Way};
 use crate::Game;
+use std::path::Path;
 
 /// So many files are tried alone, to learn which one the program reads.
 const SINGLE_FILES: usize = 4;
@@ -114,9 +115,9 @@ fn other_ways(project: &Project, first: &Transcript) -> Vec<Way> {
     let has_example =
         !files.files.iter().map(|f| &f.template).eq(with_example.files.iter().map(|f| &f.template));
     // A path will most likely be that of the user's own input, so the game is laid out as that is.
-    let own = Served::own_input(project);
+    let own = files.files.iter().find(|file| file.is_plain()).cloned();
     let by_path = |channel| own.iter().fold(Way::by(channel), |way, own| way.imitating(own));
-    files.files.splice(..0, absent_files(project, first));
+    files.files.splice(..0, absent_files(project, first, own.as_ref()));
     let ways = [files, by_path(Channel::Argument), by_path(Channel::Prompt)];
     ways.into_iter()
         .chain(has_example.then_some(with_example))
@@ -125,7 +126,7 @@ fn other_ways(project: &Project, first: &Transcript) -> Vec<Way> {
 }
 
 /// A file that the program says is missing, and empty ones that it names.
-fn absent_files(project: &Project, first: &Transcript) -> Vec<Served> {
+fn absent_files(project: &Project, first: &Transcript, own: Option<&Served>) -> Vec<Served> {
     let missing = first.missing_file();
     let empty =
         project.files.iter().filter(|file| file.text.trim().is_empty()).map(|file| &*file.path);
@@ -134,7 +135,12 @@ fn absent_files(project: &Project, first: &Transcript) -> Vec<Served> {
         .into_iter()
         .chain(empty.filter(|path| project.mentions(path) && is_near(path)))
         .filter(|path| !is_source(path));
-    absent.map(|path| Served::made_up(path, None)).collect()
+    // A program that is run from another folder than usual misses the user's own input.
+    let served = |path: &Path| match own.filter(|own| own.path.file_name() == path.file_name()) {
+        Some(own) => own.moved_to(path),
+        None => Served::made_up(path, None),
+    };
+    absent.map(served).collect()
 }
 
 /// Leaves out the files that make no difference, as far as a few runs tell.

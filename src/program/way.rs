@@ -55,6 +55,10 @@ impl Served {
         Way::through_all(project, false).files.into_iter().find(Self::is_plain)
     }
 
+    pub fn moved_to(&self, path: &Path) -> Self {
+        Self { path: path.into(), ..self.clone() }
+    }
+
     pub fn is_whole(&self) -> bool {
         self.template.holds(Half::Draws) && self.template.holds(Half::Boards)
     }
@@ -65,7 +69,7 @@ impl Served {
     }
 
     /// It can stand in for the site's file.
-    fn is_plain(&self) -> bool {
+    pub fn is_plain(&self) -> bool {
         self.is_whole() && self.is_data()
     }
 }

@@ -204,6 +204,16 @@ fn a_file_that_the_program_misses_is_made() {
 }
 
 #[test]
+fn an_input_that_is_sought_in_another_folder_keeps_its_layout() {
+    let own = own_game() + "\n";
+    let checked = in_project(&[("in", own.as_bytes())], |open, _| match open("day4/in") {
+        text if text.ends_with(b"\n\n") => solves(&text),
+        _ => crashes("No such file or directory: 'day4/in'"),
+    });
+    assert!(!checked.passes().text.contains("no game in"), "{}", checked.text);
+}
+
+#[test]
 fn a_program_may_rely_on_its_owners_layout() {
     let needs = |files: &[(&str, &[u8])], is_fine: fn(&str) -> bool| {
         in_project(files, |_, handover| match is_fine(&handover.text) {
