@@ -81,3 +81,10 @@ fn a_path_in_a_source_gains_no_escape() {
     let project = project.with("TMP", project.at("../Users").path);
     project.run("squid-bingo check --part 1 -- solver source=day4.py").exits(0).says("into in,");
 }
+
+#[test]
+fn too_deep_a_project_is_told_to_move() {
+    let top = Folder::new();
+    let deep = top.at(&"a".repeat(240 - top.path.as_os_str().len()));
+    deep.run("squid-bingo check --input-file in -- solver file=in").exits(2).says("shorter path");
+}

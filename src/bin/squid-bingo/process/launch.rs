@@ -2,11 +2,14 @@
 
 use super::copy::ProjectCopy;
 use super::system;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use squid_bingo::program::NOTEBOOK_RUNNER;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
+
+/// The longest working folder on Windows.
+const LONGEST_FOLDER: usize = 258;
 
 const PYTHON: &[&str] =
     if cfg!(windows) { &["python", "py", "python3"] } else { &["python3", "python"] };
@@ -93,6 +96,10 @@ impl Launch {
         let words: Vec<_> = self.interpreter.iter().cloned().chain(given).collect();
         let folder =
             copy.map_or_else(std::env::current_dir, |copy| Ok(copy.place_of(Path::new("."))))?;
+        ensure!(
+            !cfg!(windows) || folder.to_string_lossy().encode_utf16().count() <= LONGEST_FOLDER,
+            "Windows starts no program in a folder as deep as the project's copy: move the project to a shorter path"
+        );
         let name = Path::new(&words[0]);
         let mut command = match name.components().count() {
             // Windows would look beside our own program first, and only for an .exe.
