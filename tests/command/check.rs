@@ -120,6 +120,7 @@ fn each_way_of_ending_has_its_own_reason() {
     run("squid-bingo check -- solver act=abort {}").exits(1).says("the program crashes");
     run("squid-bingo check -- 'echo $HOME'").exits(2).says("command not found");
     run("squid-bingo check day4.py").exits(2).says("no such file");
+    run("squid-bingo examples/day4.rs").exits(2).says("squid-bingo check");
     run("squid-bingo check examples/day4.rs").exits(2).says("build it");
 }
 

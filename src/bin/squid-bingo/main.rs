@@ -25,7 +25,7 @@ use wording::wording;
   squid-bingo input.txt                          both answers
   squid-bingo show input.txt                     the winning boards, and the working
   squid-bingo diagnose input.txt 30052 --part 1  why that answer is wrong
-  squid-bingo check -- python3 day4.py           test your own solver
+  squid-bingo check day4.py                      test your own solver
 
 Exit status: 0 success; 1 nobody wins, a wrong answer or a failed check; 2 bad input or usage.")]
 struct Cli {

@@ -1,9 +1,11 @@
 //! Everything said on standard error: errors, warnings and notes.
 
 use crate::wording;
-use squid_bingo::report::remarks;
+use squid_bingo::program::is_source;
+use squid_bingo::report::{Advice, remarks};
 use std::fmt::{self, Display};
 use std::io::Write;
+use std::path::Path;
 
 /// An error of the library's, and the input that it is about.
 #[derive(Debug)]
@@ -31,7 +33,11 @@ pub fn note(text: impl Display) {
 
 pub fn error(error: &anyhow::Error) {
     if let Some(InputError { name, error }) = error.downcast_ref() {
-        return say(&remarks::input_error(name, error, wording));
+        say(&remarks::input_error(name, error, wording));
+        if is_source(name.as_ref()) && Path::new(name).is_file() {
+            note(format_args!("to test a program, {}", wording(&Advice::CheckProgram)));
+        }
+        return;
     }
     say(&remarks::error(format_args!("{error:#}")));
     say(&error.downcast_ref().map(|error| remarks::help(error, wording)).unwrap_or_default());

@@ -4,7 +4,9 @@ use squid_bingo::report::Advice;
 
 pub fn wording(advice: &Advice) -> String {
     match advice {
-        Advice::CheckProgram => "run `squid-bingo check -- YOUR COMMAND`".into(),
+        Advice::CheckProgram => {
+            "run `squid-bingo check day4.py`, or `squid-bingo check -- YOUR COMMAND`".into()
+        }
         Advice::TellingGame => {
             "run it on the game from `squid-bingo generate --telling -o telling.txt`,\n\
             and then `squid-bingo diagnose telling.txt ANSWER1 ANSWER2`"
