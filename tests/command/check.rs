@@ -58,7 +58,10 @@ fn a_read_only_file_in_utf_16_is_imitated() {
         project.keeps("in", || project.run(&check)).exits(0);
     }
     let buggy = "solver encoding=utf-16 bug=rows-only";
-    project.run(&format!("squid-bingo check --save game -- {buggy} file=in")).exits(1);
+    project
+        .run(&format!("squid-bingo check --save game -- {buggy} file=in"))
+        .exits(1)
+        .says("file that was saved");
     assert!(std::fs::read(project.path.join("game")).unwrap().starts_with(&utf_16("")));
 }
 

@@ -21,3 +21,10 @@ pub fn wording(advice: &Advice) -> String {
         Advice::SaveGame => "pass --save FILE".into(),
     }
 }
+
+pub fn wording_once_saved(advice: &Advice) -> String {
+    match advice {
+        Advice::SaveGame => "use the file that was saved".into(),
+        _ => wording(advice),
+    }
+}

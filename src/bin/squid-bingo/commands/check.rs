@@ -1,7 +1,8 @@
 //! `check`: tests a solver in any language, as it was written.
 
 use crate::process::{Launch, Processes, Survey};
-use crate::{Exit, output, stderr, wording};
+use crate::wording::{wording, wording_once_saved};
+use crate::{Exit, output, stderr};
 use anyhow::{Result, anyhow, ensure};
 use clap::error::ErrorKind;
 use clap::{Args, FromArgMatches};
@@ -91,9 +92,8 @@ impl CheckCommand {
         )?;
 
         // The verdict was costly, so a game that cannot be saved does not take it along.
-        if let Err(error) = this.save(&verdict, &survey, &project) {
-            stderr::error(&error);
-        }
+        let is_saved = this.save(&verdict, &survey, &project).inspect_err(stderr::error);
+        let wording = if is_saved.unwrap_or(false) { wording_once_saved } else { wording };
         if this.json {
             output::print_json(&VerdictJson::new(&verdict, wording))?;
         } else {
@@ -155,19 +155,20 @@ impl CheckCommand {
         output::keep_apart(save, named.chain(mentioned).chain(way.into_iter().flat_map(Way::paths)))
     }
 
-    fn save(&self, verdict: &program::Verdict, survey: &Survey, project: &Project) -> Result<()> {
-        let Some(path) = &self.save else { return Ok(()) };
+    /// Says whether a game was saved.
+    fn save(&self, verdict: &program::Verdict, survey: &Survey, project: &Project) -> Result<bool> {
+        let Some(path) = &self.save else { return Ok(false) };
         let Some(game) = verdict.failing_game() else {
             stderr::note("nothing is saved, since no game was seen to fail");
-            return Ok(());
+            return Ok(false);
         };
         if self.json && path == "-" {
             stderr::note("the game is in the JSON, under `game`");
-            return Ok(());
+            return Ok(false);
         }
         self.keep_save_apart(survey, project, Some(&verdict.way))?;
         output::to_file(path, |out| out.write_all(&verdict.way.encode(game)))?;
         stderr::note(format_args!("the game is saved in {}", path.display()));
-        Ok(())
+        Ok(true)
     }
 }
