@@ -6,6 +6,9 @@ use super::{Advice, Wording, grid, printable_lines};
 use crate::debug::{Failure, Mistake, cut_short, right_answer};
 use serde::Serialize;
 
+/// A game is shown past its last win, since many programs never get to their final draw.
+const SPARE_DRAWS: u32 = 2;
+
 /// Paragraphs. `text` is the failing game as the solver was given it, and `answers` is a
 /// paragraph on what it answered.
 pub fn explain(failure: &Failure, text: &str, answers: String, wording: Wording) -> Vec<String> {
@@ -46,7 +49,7 @@ fn small_game(failure: &Failure, text: &str, wording: Wording) -> String {
     }
     // Without a pick there is no telling which draws matter, nor whether the layout does.
     let last_win = game.outcome().last().map_or(0, |win| win.turn());
-    match failure.picked().map(|picked| picked.turn().max(last_win)) {
+    match failure.picked().map(|picked| picked.turn().max(last_win) + SPARE_DRAWS) {
         Some(turn) if (turn as usize) < game.draws().len() => format!(
             "It fails on this game of {boards} boards, shown up to turn {turn}. For all its draws, {keep}.\n\n{}",
             cut_short(game.clone(), turn)

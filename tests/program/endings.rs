@@ -121,6 +121,22 @@ fn a_lone_answer_is_taken_for_the_part_that_it_is_most_like() {
 }
 
 #[test]
+fn the_game_as_shown_fails_a_program_that_never_uses_its_final_draw() {
+    let mistake = Mistake::all().iter().find(|it| it.id() == "remove-skips-check").unwrap();
+    let answer = |text: &str| {
+        let game: Game = text.parse().ok()?;
+        let draws = game.draws().split_last()?.1.to_vec();
+        let cells = game.boards().flat_map(|board| board.numbers()).copied().collect();
+        Some(mistake.play(&Game::new(draws, game.outcome().size(), cells).ok()?, Part::Two)?.answer)
+    };
+    let request = Request { part: Some(Part::Two), ..Request::default() };
+    let checked = checked(request, &[], |handover| prints(format!("{:?}", answer(&handover.text))));
+    let (_, shown) = checked.text.split_once("For all its draws, take a step.\n").unwrap();
+    let (shown, _) = shown.split_once("Part 2:").unwrap();
+    assert_eq!(answer(shown), checked.json["got"].as_i64().map(i128::from));
+}
+
+#[test]
 fn no_number_in_a_build_message_or_a_panic_is_an_answer() {
     let runs = std::cell::Cell::new(0);
     let checked = answering(None, |[_, two], _| {
