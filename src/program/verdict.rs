@@ -20,6 +20,7 @@ pub struct Verdict {
     pub notes: Vec<Note>,
     pub runs: u64,
     pub seed: u64,
+    pub is_strict: bool,
 }
 
 pub enum Conclusion {

@@ -16,6 +16,8 @@ pub enum Advice {
     GiveSize(Size),
     /// Say which numbers in the output are the answers.
     PointAtAnswers,
+    /// Play games that real inputs never hold.
+    BeStrict,
     SaveGame,
     AllowMoreTime,
     /// Run a program that looks as if it submits its answers.

@@ -100,7 +100,7 @@ fn split_input_is_served_or_asked_for() {
 
 #[test]
 fn strictness_adds_other_layouts() {
-    run("squid-bingo check -- solver bug=needs-lf").exits(0);
+    run("squid-bingo check -- solver bug=needs-lf").exits(0).says("pass --strict");
     run("squid-bingo check --strict -- solver bug=needs-lf").exits(1).says("CRLF");
     run("squid-bingo check --strict -- solver").exits(0);
 }

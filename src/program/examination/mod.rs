@@ -60,6 +60,7 @@ pub fn check<R: Runner>(
             notes: Vec::new(),
             runs: 0,
             seed: request.seed,
+            is_strict: request.strict,
         },
     };
     let (conclusion, shown) = match examination.submitting_line()? {

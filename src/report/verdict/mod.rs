@@ -62,7 +62,10 @@ impl Report<'_> {
                     [part] => format!("part {part} is"),
                     _ => "both parts are".into(),
                 };
-                (format!("Passed: {parts} right on {}.", self.all_games()), vec![])
+                let more =
+                    self.advise("For what no real input has, such as a win on 0", Advice::BeStrict);
+                let more = Vec::from_iter((!self.verdict.is_strict).then_some(more));
+                (format!("Passed: {parts} right on {}.", self.all_games()), more)
             }
         }
     }
