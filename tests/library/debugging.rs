@@ -218,7 +218,7 @@ fn an_unknown_mistake_is_described() {
         game.outcome().winner(part).unwrap()
     }
     type Solver = fn(&Game, Part) -> Option<i128>;
-    let solvers: [(Solver, &str); 9] = [
+    let solvers: [(Solver, &str); 12] = [
         (
             |game, part| with_bugs(&["count-never-reset"], game, part),
             "it counts marks on from one row into the next.",
@@ -241,6 +241,21 @@ fn an_unknown_mistake_is_described() {
                 Some(win.score() as i128 - i128::from(lost))
             },
             "the sum lacks the bottom right cell.",
+        ),
+        (
+            |game, part| Some(right(game, part)? * i128::from(2 + game.draws()[0] % 4)),
+            "it scores the right board, on the turn that it wins, but several times over.",
+        ),
+        (
+            |game, part| {
+                let last_draw = winner(game, Part::Two).just_drawn()?;
+                Some(i128::from(winner(game, part).unmarked_sum()) * i128::from(last_draw))
+            },
+            "but multiplies the sum by the number that wins part 2.",
+        ),
+        (
+            |game, part| right(game, part).filter(|_| winner(game, part).numbers().contains(&0)),
+            "winner holds 0, and wrong on all",
         ),
         (|game, part| right(game, Part::BOTH[1 - part as usize]), "Its two answers are swapped"),
         (

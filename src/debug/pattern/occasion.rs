@@ -111,10 +111,14 @@ pub(super) fn best(cases: &[&Case], part: Part) -> Option<String> {
         splits.into_iter().min_by(|a, b| strength(b).total_cmp(&strength(a)))?;
     let winner = if part == Part::One { "the first winner" } else { "the last winner" };
     let words = words.replace("the winner", winner);
-    let [with, without] = [with, without].map(|[right, wrong]| share(wrong, right + wrong));
-    Some(format!(
-        "It is wrong on {with} in which {words}, and on {without} in which that is not so."
-    ))
+    let of = |some, [right, wrong]: [usize; 2]| share(some, right + wrong);
+    let others = format!("{} in which that is not so", of(without[1], without));
+    Some(match with[1] * without[0] > with[0] * without[1] {
+        true => format!("It is wrong on {} in which {words}, and on {others}.", of(with[1], with)),
+        false => {
+            format!("It is right on {} in which {words}, and wrong on {others}.", of(with[0], with))
+        }
+    })
 }
 
 /// Twice the logarithm of how much likelier the counts are if the trait matters.

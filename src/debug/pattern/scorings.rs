@@ -55,6 +55,9 @@ pub(super) fn ways_to_score() -> Vec<Worded<How>> {
             answer.drawn_on(answer.game.draws().len() as u32)
         }),
         times("the number that wins part 1", |answer, _| answer.drawn_on(answer.order[0].turn())),
+        times("the number that wins part 2", |answer, _| {
+            answer.drawn_on(answer.order.last()?.turn())
+        }),
         times("the count of draws", |_, turn| Some(turn.into())),
         times("the draw's index, counted from 0", |_, turn| Some((turn - 1).into())),
         sum("is of the whole board", |at| at.sum(!0)),
@@ -85,6 +88,7 @@ pub(super) fn ways_to_score() -> Vec<Worded<How>> {
         add(format!("is only of {words}"), |unmarked, cells| unmarked & cells);
     }
     all.extend([
+        multiple(", but several times over", |at, _| Some(at.unmarked() * at.drawn)),
         multiple(", with the number then drawn but too small a sum", |at, got| {
             (got < at.unmarked() * at.drawn).then_some(at.drawn)
         }),
