@@ -110,13 +110,13 @@ static MISTAKES: &[Mistake] = &[
     },
     Mistake {
         id: "remove-while-iterating",
-        does: "The program passes over the board after a winner, so that board misses the draw.",
+        does: "The program passes over the board that follows a winner in its list, so that board misses the draw.",
         fix: "Removing a winner from the list that is being walked does this. Walk a copy, or remove winners after the loop.",
         forms: &[|m| m.after_winner = Skip::Next],
     },
     Mistake {
         id: "remove-skips-check",
-        does: "The program checks the board after a winner one draw late.",
+        does: "The program checks the board that follows a winner in its list a draw late.",
         fix: "Removing a winner from the list that is being checked does this. Collect the winners first, then remove them.",
         forms: &[|m| (m.after_winner, m.skipped_are_marked) = (Skip::Next, true)],
     },
