@@ -159,8 +159,9 @@ test("a Python bug gets the command's verdict, and the replay opens where it goe
   const shown = await page.locator("#verdict .report").innerText({ timeout: 300_000 });
   file("solver.py", BUGGY);
   const game = file("failing.txt", "");
-  const { stdout } = command("check", "--save", game, "solver.py");
+  const { stdout } = command("check", "solver.py");
   assertSays(shown, stdout);
+  command("check", "--save", game, "solver.py");
   assert.equal(await downloaded(page, "Download the game"), read(game));
   const [, turn, board] = /Where: on turn (\d+), board (\d+)/.exec(stdout);
   await page.getByRole("button", { name: "Watch where it goes astray" }).click();
