@@ -78,8 +78,10 @@ fn an_output_that_is_killed_part_way_leaves_what_was_there() {
     // It names its seed just before it starts to write.
     generate.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     std::thread::sleep(std::time::Duration::from_millis(300));
+    let ended = generate.try_wait().unwrap();
     generate.kill().unwrap();
-    assert!(!generate.wait().unwrap().success() && out.read("game") == "old");
+    generate.wait().unwrap();
+    assert_eq!((ended, &*out.read("game")), (None, "old"));
 }
 
 #[test]
