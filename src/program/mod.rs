@@ -16,7 +16,7 @@ mod way;
 pub use encoding::Encoding;
 pub use examination::{Request, check};
 pub use output::{Reading, Transcript};
-pub use project::{File, Project, SourceLine, is_shell_script, is_source};
+pub use project::{File, Project, SourceLine, is_batch_file, is_source};
 pub use runner::{Channel, Ending, Handover, MAX_OUTPUT, Run, Runner, Tally};
 pub use verdict::{Conclusion, Note, Played, Status, Verdict};
 pub use way::{Misnamed, Way};

@@ -20,8 +20,8 @@ pub fn is_source(path: &Path) -> bool {
     [SCRIPTS, SHELL_SCRIPTS, COMPILED].iter().any(|endings| ends_in(path, endings))
 }
 
-pub fn is_shell_script(path: &Path) -> bool {
-    ends_in(path, SHELL_SCRIPTS)
+pub fn is_batch_file(path: &Path) -> bool {
+    ends_in(path, "cmd bat")
 }
 
 fn ends_in(path: &Path, endings: &str) -> bool {
@@ -82,11 +82,12 @@ impl File {
 
     /// The first line with a match that is no comment.
     fn find(&self, pattern: &Regex) -> Option<SourceLine> {
-        let is_comment = |line: &SourceLine| {
-            ["#", "//", "--", "*", "\"#", "::", "REM ", "rem "]
-                .iter()
-                .any(|start| line.text.starts_with(start))
+        let starts: &[_] = match is_batch_file(&self.path) {
+            true => &["::", "REM ", "rem "],
+            false => &["#", "//", "--", "*", "\"#"],
         };
+        let is_comment =
+            |line: &SourceLine| starts.iter().any(|start| line.text.starts_with(start));
         pattern
             .find_iter(&self.text)
             .map(|found| self.line_at(found.start()))
@@ -110,8 +111,9 @@ impl Project {
         let all: Vec<_> = (0..files.len()).filter(|&index| is_code(&files[index])).collect();
         let mut sources: Vec<_> =
             (0..files.len()).filter(|&i| files[i].is_named && all.contains(&i)).collect();
-        let is_wrapper =
-            |&index: &usize| !is_source(&files[index].path) || is_shell_script(&files[index].path);
+        let is_wrapper = |&index: &usize| {
+            !is_source(&files[index].path) || ends_in(&files[index].path, SHELL_SCRIPTS)
+        };
         if sources.iter().all(is_wrapper) {
             // A shell script, a build tool or a binary may run anything in the working folder.
             let is_inside = |&index: &usize| {

@@ -88,3 +88,14 @@ fn too_deep_a_project_is_told_to_move() {
     let deep = top.at(&"a".repeat(240 - top.path.as_os_str().len()));
     deep.run("squid-bingo check --input-file in -- solver file=in").exits(2).says("shorter path");
 }
+
+#[test]
+fn a_launcher_that_is_named_in_full_is_no_part_of_the_project() {
+    let project = Folder::project();
+    let tools = project.at("../tools");
+    tools.write("npm.cmd", "@echo 1 %~dp0");
+    let check =
+        format!("squid-bingo check --input-file in -- '{}'", tools.path.join("npm.cmd").display());
+    let report = project.run(&check).exits(1).says("tools").stdout;
+    assert!(!report.contains("squid-bingo-check-"), "{report}");
+}

@@ -361,6 +361,7 @@ fn a_program_that_may_submit_is_run_only_on_request() {
     for main in [
         "submit(score, part='a')",
         "aocd.submit(score)",
+        "rem = submit(score)",
         "puzzle.answer_a = score",
         "from lib import site",
     ] {

@@ -2,7 +2,7 @@
 //! settings, an argument or a variable.
 
 use regex::{Captures, Regex};
-use squid_bingo::program::{Encoding, is_shell_script};
+use squid_bingo::program::{Encoding, is_batch_file};
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
@@ -33,7 +33,7 @@ impl Relocation {
         let Some((encoding, text)) = decoded else { return bytes.into() };
         // Python passes over the backslash in "D:\Code", and refuses that in "C:\Users". Only the
         // Command Prompt needs them.
-        let has_backslashes = !cfg!(windows) || is_shell_script(path);
+        let has_backslashes = !cfg!(windows) || is_batch_file(path);
         let spell = |to: &str| if has_backslashes { to.into() } else { to.replace('\\', "/") };
         match self.apply(&text, spell) {
             Cow::Borrowed(_) => bytes.into(),

@@ -2,7 +2,7 @@
 
 use super::system;
 use anyhow::Result;
-use squid_bingo::program::{File, Project, is_shell_script, is_source};
+use squid_bingo::program::{File, Project, is_batch_file, is_source};
 use std::collections::{HashSet, VecDeque};
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
@@ -201,9 +201,8 @@ fn root_of(start: &Path) -> &Path {
 /// A program such as an interpreter, which may work only where it stands.
 pub fn is_installed(path: &Path) -> bool {
     let folder = path.parent().unwrap_or(path);
-    path.is_file()
-        && (folder.ends_with("bin") || path.extension().is_some_and(|ending| ending == "exe"))
-        && (!is_source(path) || cfg!(windows) && is_shell_script(path))
+    let is_for_windows = is_batch_file(path) || path.extension() == Some("exe".as_ref());
+    path.is_file() && (is_for_windows || folder.ends_with("bin") && !is_source(path))
 }
 
 fn is_cache(folder: &Path) -> bool {
