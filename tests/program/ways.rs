@@ -187,6 +187,7 @@ fn a_file_that_the_program_misses_is_made() {
         "Error: ENOENT: no such file or directory, open 'in/4.txt'",
         "a.rb:1:in `read': No such file or directory @ rb_sysopen - in/4.txt (Errno::ENOENT)",
         "panic: open in/4.txt: no such file or directory",
+        "failed to read file open in/4.txt: no such file or directory",
         "java.io.FileNotFoundException: in/4.txt (No such file or directory)",
         "FileNotFoundError: [WinError 3] The system cannot find the path specified: 'in/4.txt'",
         "panic: open in/4.txt: The system cannot find the path specified.",

@@ -107,8 +107,10 @@ impl Transcript {
         let mut complaints = lines.filter(|line| mentions(line, NOT_FOUND));
         let path =
             complaints.find_map(|line| PATH.captures(line)?.iter().skip(1).flatten().next())?;
+        // Go's own words come after any that the program adds.
+        let path = path.as_str().rsplit(" open ").next()?;
         // A program may take the game for a name. Python doubles the backslashes in one.
-        (!path.as_str().contains(',')).then(|| path.as_str().replace(r"\\", r"\").into())
+        (!path.contains(',')).then(|| path.replace(r"\\", r"\").into())
     }
 
     /// It ends at a prompt, or fails for want of a reply.
