@@ -20,6 +20,7 @@ use walkdir::WalkDir;
 const MAX_BYTES: u64 = 1 << 30;
 const MAX_PROGRAM: u64 = 64 << 20;
 const MAX_CACHED_FILES: usize = 50_000;
+const LOCK_VIOLATION: i32 = 33;
 /// Some file systems and build tools tell times no finer than this.
 const COARSEST_TIME: Duration = Duration::from_secs(2);
 
@@ -130,7 +131,10 @@ impl<'a> ProjectCopy<'a> {
         } else if metadata.len() <= MAX_TEXT {
             io::Write::write_all(&mut copy, &self.relocation.apply_to_file(path, &read()))?;
         } else {
-            _ = io::copy(&mut original, &mut copy);
+            let is_locked =
+                |error: &io::Error| cfg!(windows) && error.raw_os_error() == Some(LOCK_VIOLATION);
+            io::copy(&mut original, &mut copy)
+                .or_else(|error| is_locked(&error).then_some(0).ok_or(error))?;
         }
         copy.set_modified(time.unwrap_or(metadata.modified()?))?;
         if cfg!(unix) { copy.set_permissions(metadata.permissions()) } else { Ok(()) }
