@@ -25,6 +25,12 @@ impl Encoding {
         })
     }
 
+    /// A new text as it can be put into one of this encoding: as its UTF-8, if its letters do not fit.
+    pub fn fitting(self, text: String) -> String {
+        let fits = self != Self::Bytes || text.chars().all(|letter| u8::try_from(letter).is_ok());
+        if fits { text } else { text.bytes().map(char::from).collect() }
+    }
+
     pub fn encode(self, text: &str) -> Vec<u8> {
         match self {
             Self::Utf8 => text.into(),

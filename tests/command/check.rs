@@ -1,6 +1,7 @@
 //! `check` on real processes and files. What needs neither is in `tests/program`.
 
 use crate::{EXAMPLE, Folder, run, utf_16};
+use squid_bingo::program::Encoding;
 use std::fs::File;
 use std::time::{Duration, Instant};
 
@@ -47,6 +48,13 @@ fn a_path_in_a_source_of_an_older_encoding_leads_into_the_copy() {
     let source = format!("open(\"{}\")", project.path.join("in").display()).replace('\\', "//");
     project.write("day4.py", Vec::from_iter(source.chars().map(|letter| letter as u8)));
     project.keeps("in", || project.run("squid-bingo check -- solver source=day4.py")).exits(0);
+}
+
+#[test]
+fn a_letter_that_a_source_cannot_hold_does_not_break_it() {
+    // This letter's low byte is a quotation mark.
+    let fitting = Encoding::Bytes.fitting("Т".into());
+    assert_eq!(Encoding::Bytes.encode(&fitting), "Т".as_bytes());
 }
 
 #[test]

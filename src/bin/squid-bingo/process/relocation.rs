@@ -34,7 +34,9 @@ impl Relocation {
         // Python passes over the backslash in "D:\Code", and refuses that in "C:\Users". Only the
         // Command Prompt needs them.
         let has_backslashes = !cfg!(windows) || is_batch_file(path);
-        let spell = |to: &str| if has_backslashes { to.into() } else { to.replace('\\', "/") };
+        let spell = |to: &str| {
+            encoding.fitting(if has_backslashes { to.into() } else { to.replace('\\', "/") })
+        };
         match self.apply(&text, spell) {
             Cow::Borrowed(_) => bytes.into(),
             Cow::Owned(text) => encoding.encode(&text).into(),
