@@ -6,6 +6,8 @@ use crate::{Game, Part};
 
 /// So many failed games must come right before a layout is said to cure them.
 const CURES: usize = 3;
+/// One run can fail by chance.
+const RUNS_TO_BLAME: u8 = 2;
 
 type Rewrite = fn(&str) -> String;
 /// Each completes "its file ...".
@@ -22,7 +24,7 @@ impl<R: Runner> Examination<'_, R> {
         let games: Vec<_> =
             self.failed.iter().take(CURES).map(|&index| self.games[index].clone()).collect();
         for (what, rewrite) in LAYOUTS.into_iter().filter(|_| games.len() == CURES) {
-            if self.first_miss(&self.verdict.way.rewritten(rewrite), &games)?.is_none() {
+            if self.first_miss(&self.verdict.way.rewritten(rewrite), &games, 1)?.is_none() {
                 self.verdict.notes.push(Note::CuredBy { what, games: CURES });
                 break;
             }
@@ -45,11 +47,13 @@ impl<R: Runner> Examination<'_, R> {
         let is_of_layout =
             |note: &Note| matches!(note, Note::NeedsNoFinalNewline | Note::NeedsLayoutOf(_));
         let is_said = self.verdict.notes.iter().any(is_of_layout);
-        if !is_said && self.first_miss(&usual.in_site_layout(), &games)?.is_some() {
+        if !is_said && self.first_miss(&usual.in_site_layout(), &games, RUNS_TO_BLAME)?.is_some() {
             self.verdict.notes.push(Note::ReliesOnOwnLayout);
         }
         for (what, rewrite) in LAYOUTS.into_iter().filter(|_| self.request.strict) {
-            if let Some(played) = self.first_miss(&usual.rewritten(rewrite), &games)? {
+            if let Some(played) =
+                self.first_miss(&usual.rewritten(rewrite), &games, RUNS_TO_BLAME)?
+            {
                 for part in self.parts().into_iter().filter(|&part| !played.is_right(part)) {
                     self.verdict.parts[part as usize] = Status::Failed;
                 }
@@ -59,18 +63,22 @@ impl<R: Runner> Examination<'_, R> {
         Ok(None)
     }
 
-    /// The first of these games that it gets wrong this way, and twice: one run can fail by chance.
-    fn first_miss(&mut self, way: &Way, games: &[Game]) -> Result<Option<Played>, R::Error> {
+    /// The first of these games that it gets wrong this way, in each of so many runs.
+    fn first_miss(
+        &mut self,
+        way: &Way,
+        games: &[Game],
+        runs: u8,
+    ) -> Result<Option<Played>, R::Error> {
         for game in games {
-            let mut miss = |attempt| {
+            for attempt in 0..runs {
                 let transcript = self.session.hand_over(&way.handover(game), attempt)?;
                 let played = self.read(way, game, transcript);
-                Ok((!self.parts().into_iter().all(|part| played.is_right(part))).then_some(played))
-            };
-            if let Some(played) = miss(0)?
-                && (played.transcript.was_stopped() || miss(1)?.is_some())
-            {
-                return Ok(Some(played));
+                if self.parts().into_iter().all(|part| played.is_right(part)) {
+                    break;
+                } else if attempt + 1 == runs || played.transcript.was_stopped() {
+                    return Ok(Some(played));
+                }
             }
         }
         Ok(None)
