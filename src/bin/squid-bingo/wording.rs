@@ -5,7 +5,7 @@ use squid_bingo::report::Advice;
 pub fn wording(advice: &Advice) -> String {
     match advice {
         Advice::CheckProgram => {
-            "run `squid-bingo check day4.py`, or `squid-bingo check -- YOUR COMMAND`".into()
+            "run `squid-bingo check YOUR-FILE`, or `squid-bingo check -- YOUR COMMAND`".into()
         }
         Advice::TellingGame => {
             "run it on the game from `squid-bingo generate --telling -o telling.txt`,\n\
@@ -25,7 +25,7 @@ pub fn wording(advice: &Advice) -> String {
 
 pub fn wording_once_saved(advice: &Advice) -> String {
     match advice {
-        Advice::SaveGame => "use the file that was saved".into(),
+        Advice::SaveGame => "see the file that was saved".into(),
         _ => wording(advice),
     }
 }

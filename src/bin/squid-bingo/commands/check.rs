@@ -155,15 +155,18 @@ impl CheckCommand {
         output::keep_apart(save, named.chain(mentioned).chain(way.into_iter().flat_map(Way::paths)))
     }
 
-    /// Says whether a game was saved.
+    /// Says whether a file was written.
     fn save(&self, verdict: &program::Verdict, survey: &Survey, project: &Project) -> Result<bool> {
         let Some(path) = &self.save else { return Ok(false) };
         let Some(game) = verdict.failing_game() else {
             stderr::note("nothing is saved, since no game was seen to fail");
             return Ok(false);
         };
-        if self.json && path == "-" {
-            stderr::note("the game is in the JSON, under `game`");
+        if path == "-" {
+            match self.json {
+                true => stderr::note("the game is in the JSON, under `game`"),
+                false => output::to_stdout(|out| out.write_all(game.as_bytes()))?,
+            }
             return Ok(false);
         }
         self.keep_save_apart(survey, project, Some(&verdict.way))?;
