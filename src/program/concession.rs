@@ -4,7 +4,7 @@ use super::project::Project;
 use super::runner::{Channel, Runner};
 use super::session::Session;
 use super::verdict::Note;
-use super::way::{Served, Way};
+use super::way::Way;
 use crate::{Game, Part};
 
 /// A way like this one by which the program does better on a game that it fails.
@@ -20,7 +20,7 @@ pub fn concede<R: Runner>(
     if is_first_game && session.play(way, game)?.failed_assertion() {
         concessions.push((Way { skips_assertions: true, ..way.clone() }, Note::AssertionsSkipped));
     }
-    let own = Served::own_input(project);
+    let own = Way::through_all(project, false).own_input();
     // Going wrong now and then on the very ending of the user's own file is a bug.
     let is_a_bug =
         !is_first_game && own.as_ref().is_some_and(|own| own.template.write(game).ends_with('\n'));

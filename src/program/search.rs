@@ -115,7 +115,7 @@ fn other_ways(project: &Project, first: &Transcript) -> Vec<Way> {
     let has_example =
         !files.files.iter().map(|f| &f.template).eq(with_example.files.iter().map(|f| &f.template));
     // A path will most likely be that of the user's own input, so the game is laid out as that is.
-    let own = files.files.iter().find(|file| file.is_plain()).cloned();
+    let own = files.own_input();
     let by_path = |channel| own.iter().fold(Way::by(channel), |way, own| way.imitating(own));
     files.files.splice(..0, absent_files(project, first, own.as_ref()));
     let ways = [files, by_path(Channel::Argument), by_path(Channel::Prompt)];

@@ -50,11 +50,6 @@ impl Served {
         Self { path: path.into(), template, encoding: Encoding::Utf8, is_made_up: true }
     }
 
-    /// The user's own puzzle input, if they keep one as a plain file.
-    pub fn own_input(project: &Project) -> Option<Self> {
-        Way::through_all(project, false).files.into_iter().find(Self::is_plain)
-    }
-
     pub fn moved_to(&self, path: &Path) -> Self {
         Self { path: path.into(), ..self.clone() }
     }
@@ -69,7 +64,7 @@ impl Served {
     }
 
     /// It can stand in for the site's file.
-    pub fn is_plain(&self) -> bool {
+    fn is_plain(&self) -> bool {
         self.is_whole() && self.is_data()
     }
 }
@@ -121,6 +116,11 @@ impl Way {
         let mut files: Vec<_> = project.files.iter().filter_map(served).collect();
         files.sort_by_cached_key(|file| (!project.mentions(&file.path), !is_near(&file.path)));
         Self::by(Channel::Files).with(files)
+    }
+
+    /// Among these files, the user's own puzzle input, if they keep one as a plain file.
+    pub(super) fn own_input(&self) -> Option<Served> {
+        self.files.iter().find(|file| file.is_plain()).cloned()
     }
 
     pub(super) fn with(&self, files: Vec<Served>) -> Self {
