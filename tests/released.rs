@@ -1,9 +1,11 @@
-//! Every public item of the release, with its type. This has only to compile: `.ci/run` builds it
-//! against the released commit too, so it cannot be edited to fit a change. Add to it on a release.
+//! Every public item of the releases so far, with its type. This file only has to compile.
+//! `.ci/run` also builds it against the latest release, so it cannot be edited to fit a change.
+//! Add the new items to it after each release.
 #![allow(missing_docs)]
 
 use squid_bingo::debug::{
-    Check, Diagnosis, Failure, Finding, Lead, Mistake, Realism, Slip, diagnose,
+    Cause, Check, Diagnosis, Failure, Finding, JointDiagnosis, Lead, Mistake, Pattern, Realism,
+    Scored, Slip, assert_solves, diagnose, diagnose_both, telling_game,
 };
 use squid_bingo::*;
 use std::cmp::Ordering;
@@ -25,11 +27,13 @@ macro_rules! implement {
 pub fn traits() {
     implement!(Backend, Board, Cell, DrawsFile, ErrorKind, Game, Generator, Labels, Line, Options,
         Outcome, Part, Play, Ranking, Size, Warning, Win, Check, Diagnosis, Failure, Finding, Lead,
-        &Mistake, Realism, Slip: Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe);
+        &Mistake, Realism, Slip, Cause, JointDiagnosis, Pattern, Scored:
+        Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe);
     implement!(Backend, Board, Finding: Copy);
-    implement!(Cell, Labels, Warning, Lead, Realism, Slip: Copy + Eq);
+    implement!(Cell, Labels, Warning, Lead, Realism, Scored, Slip: Copy + Eq);
     implement!(ErrorKind, Line, Part, Size, Win: Copy + Eq + Hash);
-    implement!(DrawsFile, Game, Outcome: Eq);
+    implement!(DrawsFile, Game, Outcome, Cause, Mistake, Pattern: Eq);
+    implement!(Diagnosis, Failure, JointDiagnosis, Pattern: Display);
     implement!(Board, Game, Line, Part, Size, Warning, Lead, Slip: Display);
     implement!(Game, Size: FromStr<Err = Error>);
     implement!(Backend, Options: Default);
@@ -81,7 +85,8 @@ pub fn outcomes(outcome: &Outcome, ranking: &Ranking, win: Win, labels: Labels, 
         Warning::RepeatedDraw { number, turn, .. } => (number + turn, 0),
         Warning::RepeatedOnBoard { number, board, .. } => (number, board),
         Warning::NeverDrawn { number, board, .. } => (number, board),
-        Warning::CountingRow | Warning::NarrowLastRow => (0, 0),
+        Warning::OddRow { line, .. } => (0, line),
+        Warning::CountingRow | Warning::NarrowLastRow | Warning::OneDrawShort => (0, 0),
         _ => return,
     };
 }
@@ -121,7 +126,8 @@ pub fn diagnosing(game: &Game, diagnosis: Diagnosis, finding: Finding, lead: Lea
     let _: (&'static [Mistake], Option<Finding>) = (Mistake::all(), mistake.play(game, Part::One));
     let _: [&'static str; 4] = [mistake.id(), mistake.does(), mistake.fix(), lead.id()];
     let _: (u64, u32, Option<u32>) = match lead {
-        Lead::OtherPart | Lead::UnmarkedSum | Lead::OtherSum => (0, 0, None),
+        Lead::OtherPart | Lead::UnmarkedSum | Lead::OtherSum | Lead::Zero => (0, 0, None),
+        Lead::OtherBoard { board, .. } => (board, 0, None),
         Lead::OtherNumber { turn, .. } => (0, turn, None),
         Lead::Score { board, turn, wins_on, .. } => (board, turn, wins_on),
         _ => return,
@@ -137,4 +143,24 @@ pub fn checking(failure: Failure) {
     let _: (Game, Part, Option<i128>, Vec<&'static Mistake>) = (game, part, got, mistakes);
     let _: (Vec<String>, Vec<Part>) = (aims, parts);
     let _ = [realism, Realism::Real, Realism::Extreme, Realism::Strict];
+}
+
+pub fn diagnosing_both(diagnosis: Diagnosis, joint: JointDiagnosis, cause: Cause) {
+    let _: fn(&Game, [i128; 2]) -> Read<JointDiagnosis> = diagnose_both;
+    let _: fn(u64) -> Game = telling_game;
+    let _: (Part, i128, Vec<Cause>) = (diagnosis.part, diagnosis.answer, diagnosis.causes);
+    let _: ([Diagnosis; 2], Vec<Cause>, bool) = (joint.parts, joint.causes, joint.telling);
+    let Cause { mistakes, certain, part, missed_lines, .. } = cause;
+    let _: (Vec<&'static Mistake>, bool) = (mistakes, certain);
+    let _: (Option<Part>, Vec<Line>) = (part, missed_lines);
+}
+
+pub fn explaining(failure: Failure, pattern: Pattern, scored: Scored) {
+    let _: Vec<Lead> = failure.leads();
+    let Failure { causes, patterns, scored: picked, .. } = failure;
+    let _: (Vec<Cause>, Vec<Pattern>, Option<Scored>) = (causes, patterns, picked);
+    let _: (Part, &'static str) = (pattern.part, pattern.id());
+    let _: (u64, u32) = (scored.board, scored.turn);
+    assert_solves(Part::One, |text: &str| text.len());
+    assert_solves::<String>(Part::Two, str::to_owned);
 }

@@ -3,6 +3,7 @@
 mod check;
 mod commands;
 mod folder;
+mod json;
 mod solve;
 #[cfg(unix)]
 mod unix;
