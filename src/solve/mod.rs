@@ -4,15 +4,16 @@ mod judge;
 mod padded;
 mod pass;
 mod threads;
+mod visitor;
 
 use crate::game::Order;
 use crate::input::Source;
 use crate::{Backend, Board, Error, ErrorKind, Game, Outcome, Ranking, Size};
-use pass::NoVisitor;
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::str::FromStr;
+use visitor::NoVisitor;
 
 /// Solves a game that is in memory, on the fastest path.
 pub fn solve(bytes: &[u8]) -> Result<Outcome, Error> {

@@ -1,10 +1,11 @@
 //! One pass over an input, in order, by the fastest path that takes each board.
 
 use super::judge::{BATCH, CELLS, Judge, Room};
+use super::visitor::{NoVisitor, Visitor};
 use super::{Options, padded};
 use crate::game::{MAX_DRAWS, Remarks, Rules, Standings, check_draw_count};
 use crate::input::{Reader, Rescued, Source, Wanted, rescue};
-use crate::{Board, Error, Outcome, Size};
+use crate::{Error, Outcome, Size};
 
 impl Options {
     /// An input of modest size is tried unseen first: if it is refused, a game is sought in it.
@@ -105,32 +106,5 @@ impl Options {
                 standings.add(rules, cells.numbers(), |board| visitor.visit(board))?;
             }
         }
-    }
-}
-
-/// Is shown every board in file order, and may end the reading with an error.
-pub(super) trait Visitor {
-    /// If not, the judge need not spell out each board's numbers.
-    const LOOKS: bool;
-
-    fn visit(&mut self, board: Board) -> Result<(), Error>;
-}
-
-pub(super) struct NoVisitor;
-
-impl Visitor for NoVisitor {
-    const LOOKS: bool = false;
-
-    fn visit(&mut self, _: Board) -> Result<(), Error> {
-        Ok(())
-    }
-}
-
-impl<F: FnMut(Board) -> Result<(), Error>> Visitor for F {
-    const LOOKS: bool = true;
-
-    #[inline(always)]
-    fn visit(&mut self, board: Board) -> Result<(), Error> {
-        self(board)
     }
 }

@@ -6,7 +6,7 @@
 mod lines;
 mod turns;
 
-use super::pass::Visitor;
+use super::visitor::Visitor;
 use crate::backend::dispatch;
 use crate::game::{Contender, Kept, NEVER, Rules, Standings};
 use crate::{Board, Error, Size};
