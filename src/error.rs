@@ -1,6 +1,5 @@
 //! Errors as data: what went wrong, where, and how to mend it.
 
-use crate::Size;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
@@ -30,10 +29,11 @@ struct Details {
 }
 
 /// A way out of an error that each front end offers in its own words.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Step {
     GiveDraws,
-    GiveSize(Size),
+    /// The size as a user types it, such as `5x5`.
+    GiveSize(String),
 }
 
 /// The cause of an [`Error`].
@@ -111,7 +111,7 @@ impl Error {
 
     pub(crate) fn help_in_words_of(&self, word: impl Fn(Step) -> String) -> Option<String> {
         let Some((lead, steps)) = &self.0.steps else { return self.0.help.clone() };
-        Some(lead.clone() + &Vec::from_iter(steps.iter().copied().map(word)).join(" or "))
+        Some(lead.clone() + &Vec::from_iter(steps.iter().cloned().map(word)).join(" or "))
     }
 
     pub(crate) fn in_file(mut self, path: &Path) -> Self {

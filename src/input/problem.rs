@@ -217,14 +217,17 @@ impl Problem {
                 Error::new(Kind::SizeInDoubt, "one number on a line does not tell the boards' size")
                     .with_steps(
                         "for a cell a line, or a draw a line, ",
-                        [GiveSize(Size::PUZZLE), GiveDraws],
+                        [GiveSize(Size::PUZZLE.to_string()), GiveDraws],
                     )
             }
             Self::WideRow => Error::new(
                 Kind::Limit,
                 "a square board with this row is past the limit of 1,000,000 cells",
             )
-            .with_steps("if the line holds the puzzle's boards, ", [GiveSize(Size::PUZZLE)]),
+            .with_steps(
+                "if the line holds the puzzle's boards, ",
+                [GiveSize(Size::PUZZLE.to_string())],
+            ),
             Self::EqualRuns { rows, columns } => Error::new(
                 Kind::SizeInDoubt,
                 format!(
@@ -260,7 +263,7 @@ impl Problem {
 }
 
 fn give_size(rows: usize, columns: usize) -> Option<Step> {
-    Size::new(rows, columns).ok().map(GiveSize)
+    Size::new(rows, columns).ok().map(|size| GiveSize(size.to_string()))
 }
 
 impl Misfit {

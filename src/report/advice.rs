@@ -1,6 +1,6 @@
 //! Next steps whose words depend on the front end: a flag in one is a button in another.
 
-use crate::{Part, Size};
+use crate::Part;
 
 /// How a front end tells its user to take a step. The words complete "To do this, ...".
 pub type Wording = fn(&Advice) -> String;
@@ -13,7 +13,7 @@ pub enum Advice {
     CheckOnly(Part),
     /// Supply the draws apart from the boards.
     GiveDraws,
-    GiveSize(Size),
+    GiveSize(String),
     /// Say which numbers in the output are the answers.
     PointAtAnswers,
     /// Play games that real inputs never hold.
