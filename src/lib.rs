@@ -28,6 +28,7 @@ mod error;
 mod game;
 mod generate;
 mod input;
+mod outcome;
 #[cfg(feature = "front-end")]
 #[doc(hidden)]
 pub mod program;
@@ -38,9 +39,10 @@ mod solve;
 
 pub use backend::Backend;
 pub use error::{Error, ErrorKind};
-pub use game::{Board, Cell, Game, Labels, Line, Outcome, Part, Play, Ranking, Size, Warning, Win};
+pub use game::{Board, Cell, Line, Part, Play, Size, Win};
 pub use generate::Generator;
-pub use input::DrawsFile;
+pub use input::{DrawsFile, Labels};
+pub use outcome::{Game, Outcome, Ranking, Warning};
 pub use solve::{Options, solve, solve_path, solve_reader};
 
 /// Runs the README's Rust example as a test.

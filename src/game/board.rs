@@ -156,7 +156,7 @@ impl<'a> Board<'a> {
 
 impl fmt::Display for Board<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = super::layout::width_of(self.numbers);
+        let width = super::width_of(self.numbers);
         for row in self.cells().chunks(self.size().columns()) {
             for Cell { number, marked_on, .. } in row {
                 match marked_on {

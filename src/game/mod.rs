@@ -1,117 +1,26 @@
-//! Boards, draws, lines, wins and the finishing order. No I/O.
+//! Boards, draws, lines, wins and the finishing order. This part knows nothing of files.
 
 mod board;
 mod draws;
-pub(crate) mod layout;
-mod outcome;
+mod order;
+mod part;
 mod play;
-mod ranking;
 mod rules;
 mod size;
 mod standings;
-mod warning;
 
 pub use board::{Board, Cell, Win};
 pub(crate) use draws::{Draws, MAX_DRAWS, NEVER};
-pub(crate) use outcome::{Found, Remarks};
-pub use outcome::{Labels, Outcome, Part};
+pub(crate) use order::Order;
+pub use part::Part;
 pub use play::Play;
-pub(crate) use ranking::Order;
-pub use ranking::Ranking;
 pub(crate) use rules::Rules;
 pub use size::{Line, Size};
 pub(crate) use standings::{Contender, Kept, Standings};
-pub use warning::Warning;
 
 use crate::{Error, ErrorKind};
-use std::fmt;
 
-/// A whole game in memory. It parses from text, and prints in the puzzle site's layout.
-///
-/// ```
-/// use squid_bingo::{Game, Size};
-///
-/// let game = Game::new(vec![4, 2], Size::new(2, 2)?, vec![1, 2, 3, 4])?;
-/// assert_eq!(game.outcome().first().unwrap().score(), 8);
-/// assert_eq!(game.to_string(), "4,2\n\n1 2\n3 4\n");
-/// assert_eq!(game, game.to_string().parse()?);
-/// # Ok::<(), squid_bingo::Error>(())
-/// ```
-#[derive(Clone, Debug, Eq)]
-pub struct Game {
-    pub(crate) outcome: Outcome,
-    pub(crate) cells: Vec<u32>,
-}
-
-impl Game {
-    /// A game without diagonals, from its draws and its boards' numbers: board by board, row
-    /// by row. Fails unless there are 1 to 10,000,000 draws and one or more whole boards.
-    pub fn new(draws: Vec<u32>, size: Size, cells: Vec<u32>) -> Result<Self, Error> {
-        check_draw_count(draws.len())?;
-        if cells.is_empty() || !cells.len().is_multiple_of(size.cells()) {
-            let message = format!("{} numbers do not make boards of {size}", cells.len());
-            return Err(Error::new(ErrorKind::BoardLength, message));
-        }
-        let rules = Rules::new(draws, size, false)?;
-        let mut standings = Standings::new(size);
-        standings.add(&rules, &cells, |_| Ok::<_, Error>(()))?;
-        Ok(Self { outcome: Outcome { rules, standings, remarks: Remarks::default() }, cells })
-    }
-
-    /// Who wins first and last.
-    pub fn outcome(&self) -> &Outcome {
-        &self.outcome
-    }
-
-    /// The numbers drawn, in order.
-    pub fn draws(&self) -> &[u32] {
-        self.outcome.draws()
-    }
-
-    /// A board, counted from 1.
-    pub fn board(&self, index: u64) -> Option<Board<'_>> {
-        nth_board(&self.outcome.rules, &self.cells, index)
-    }
-
-    /// The boards in file order.
-    pub fn boards(&self) -> impl Iterator<Item = Board<'_>> {
-        (1..).map_while(|index| self.board(index))
-    }
-
-    /// The finishing order.
-    pub fn ranking(&self) -> Ranking {
-        let mut order = Order::new(u64::MAX);
-        self.boards().for_each(|board| order.add(board));
-        Ranking { order, outcome: self.outcome.clone() }
-    }
-
-    /// Its boards with nothing marked, to be played draw by draw.
-    pub fn play(&self) -> Play<'_> {
-        Play::new(self)
-    }
-}
-
-/// Games are equal however their files were written.
-impl PartialEq for Game {
-    fn eq(&self, other: &Self) -> bool {
-        self.outcome.rules == other.outcome.rules && self.cells == other.cells
-    }
-}
-
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.outcome.size();
-        let width = layout::width_of(&self.cells).max(layout::width_of(self.draws()));
-        let mut text = Vec::new();
-        layout::write_draws(&mut text, self.draws());
-        for numbers in self.cells.chunks(size.cells()) {
-            layout::write_board(&mut text, numbers, size.columns(), width);
-        }
-        f.write_str(&String::from_utf8_lossy(&text))
-    }
-}
-
-fn nth_board<'a>(rules: &'a Rules, cells: &'a [u32], index: u64) -> Option<Board<'a>> {
+pub(crate) fn nth_board<'a>(rules: &'a Rules, cells: &'a [u32], index: u64) -> Option<Board<'a>> {
     let before = usize::try_from(index.checked_sub(1)?).ok()?;
     let numbers = cells.chunks_exact(rules.size.cells()).nth(before)?;
     Some(Board::new(rules, numbers, index, rules.winning_turn(numbers)))
@@ -123,4 +32,9 @@ pub(crate) fn check_draw_count(count: usize) -> Result<(), Error> {
         1..=MAX_DRAWS => Ok(()),
         _ => Err(Error::new(ErrorKind::Limit, "the limit is 10,000,000 draws")),
     }
+}
+
+/// The digits in the largest of these numbers.
+pub(crate) fn width_of(numbers: &[u32]) -> usize {
+    numbers.iter().max().and_then(|largest| largest.checked_ilog10()).unwrap_or(0) as usize + 1
 }

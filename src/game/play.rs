@@ -1,8 +1,8 @@
 //! A game played one draw at a time.
 
-use super::{Board, Draws, Game, MAX_DRAWS, Rules, Win};
+use super::{Board, Draws, MAX_DRAWS, Rules, Win};
 
-/// The boards of a [`Game`], marked one number at a time. Any numbers may be called.
+/// The boards of a [`Game`](crate::Game), marked one number at a time. Any numbers may be called.
 ///
 /// ```
 /// let game: squid_bingo::Game = "1,2,3\n\n1 2\n3 4\n".parse()?;
@@ -22,10 +22,10 @@ pub struct Play<'a> {
 }
 
 impl<'a> Play<'a> {
-    pub(super) fn new(game: &'a Game) -> Self {
-        let Rules { size, diagonals, .. } = game.outcome.rules;
+    pub(crate) fn new(rules: &Rules, cells: &'a [u32]) -> Self {
+        let Rules { size, diagonals, .. } = *rules;
         let rules = Rules { draws: Draws::new(Vec::new()), size, diagonals };
-        Self { cells: &game.cells, rules, wins: Vec::new() }
+        Self { cells, rules, wins: Vec::new() }
     }
 
     /// Takes a turn, and returns the wins that it brings, in file order.

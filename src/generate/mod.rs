@@ -10,7 +10,8 @@ mod random;
 pub(crate) use dealer::Dealer;
 pub(crate) use random::Random;
 
-use crate::game::{MAX_DRAWS, layout};
+use crate::game::{MAX_DRAWS, width_of};
+use crate::outcome::layout;
 use crate::{Error, ErrorKind, Game, Size};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
@@ -93,7 +94,7 @@ impl Generator {
     pub fn write(&self, mut writer: impl Write) -> io::Result<()> {
         let invalid = |error| io::Error::new(io::ErrorKind::InvalidInput, error);
         let mut deal = Deal::new(self).map_err(invalid)?;
-        let width = layout::width_of(&deal.draws);
+        let width = width_of(&deal.draws);
         let mut text = Vec::new();
         layout::write_draws(&mut text, &deal.draws);
         for index in 0..self.boards {

@@ -2,8 +2,8 @@
 
 use super::problem::Problem;
 use super::tokens::{Gap, Mark, Next, Tokens, Within};
-use super::{Rescued, Source, Wanted, label, rescue, skeleton};
-use crate::game::{Found, MAX_DRAWS, check_draw_count};
+use super::{Found, Rescued, Source, Wanted, label, rescue, skeleton};
+use crate::game::{MAX_DRAWS, check_draw_count};
 use crate::{Backend, Error, ErrorKind, Labels};
 use std::io::Read;
 

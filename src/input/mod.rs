@@ -6,6 +6,7 @@ mod label;
 mod number;
 mod problem;
 mod reader;
+mod remarks;
 pub(crate) mod seam;
 mod search;
 mod skeleton;
@@ -18,6 +19,8 @@ mod tokens;
 pub(crate) use boards::Shape;
 pub use draws::DrawsFile;
 pub(crate) use reader::Reader;
+pub use remarks::Labels;
+pub(crate) use remarks::{Found, Remarks};
 #[cfg(feature = "front-end")]
 pub(crate) use search::{Places, is_example, places_in};
 pub(crate) use search::{Rescued, Wanted, rescue};

@@ -1,9 +1,9 @@
 //! The words for everything that can be wrong with an input.
 
+use super::Remarks;
 use super::number::BadNumber;
 use crate::error::Step::{self, GiveDraws, GiveSize};
 use crate::error::count;
-use crate::game::Remarks;
 use crate::{Error, ErrorKind, Size};
 
 pub(super) enum Problem {

@@ -1,11 +1,11 @@
 //! Hands out a file's boards in batches, taking the fast lane where they look alike.
 
-use super::Source;
 use super::boards::{Boards, Shape};
 use super::draws::read_draw_line;
 use super::skeleton::Lookalikes;
 use super::tokens::Tokens;
-use crate::game::{Remarks, check_draw_count};
+use super::{Remarks, Source};
+use crate::game::check_draw_count;
 use crate::{Backend, Error, Size};
 use std::ops::RangeInclusive;
 

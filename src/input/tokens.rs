@@ -4,9 +4,8 @@ use super::number::{self, BadNumber, starts_like_number};
 use super::problem::Problem;
 use super::source::{HISTORY, Source};
 use super::symbol::{self, BOM, Symbol, is_binary, symbol};
-use super::{MAX_IDLE_LINES, MAX_LABEL, MAX_NUMBER, MAX_PADDING, label};
+use super::{MAX_IDLE_LINES, MAX_LABEL, MAX_NUMBER, MAX_PADDING, Remarks, label};
 use crate::Error;
-use crate::game::Remarks;
 
 /// Enough to see the end of the longest number.
 const LOOKAHEAD: usize = MAX_NUMBER + 8;

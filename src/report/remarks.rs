@@ -2,7 +2,7 @@
 
 use super::{Advice, Wording, paint, printable};
 use crate::error::{Step, count};
-use crate::game::Found;
+use crate::input::Found;
 use crate::{DrawsFile, Error, Labels, Outcome, Part, Warning};
 use anstyle::{AnsiColor, Style};
 use std::fmt::Display;

@@ -3,8 +3,8 @@
 use super::judge::{BATCH, CELLS, Judge, Room};
 use super::visitor::{NoVisitor, Visitor};
 use super::{Options, padded};
-use crate::game::{MAX_DRAWS, Remarks, Rules, Standings, check_draw_count};
-use crate::input::{Reader, Rescued, Source, Wanted, rescue};
+use crate::game::{MAX_DRAWS, Rules, Standings, check_draw_count};
+use crate::input::{Reader, Remarks, Rescued, Source, Wanted, rescue};
 use crate::{Error, Outcome, Size};
 
 impl Options {

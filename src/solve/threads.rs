@@ -5,8 +5,8 @@
 
 use super::{NoVisitor, Options};
 use crate::Outcome;
-use crate::game::{Remarks, Rules, Standings};
-use crate::input::{PAGE, Reader, Shape, Source, seam};
+use crate::game::{Rules, Standings};
+use crate::input::{PAGE, Reader, Remarks, Shape, Source, seam};
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;

@@ -2,10 +2,9 @@
 
 use super::Search;
 use super::halves::{CELLS, Half};
-use crate::game::Found;
-use crate::input::Source;
 use crate::input::problem::Problem;
 use crate::input::tokens::Tokens;
+use crate::input::{Found, Source};
 use crate::{Error, ErrorKind};
 use std::io::Read;
 

@@ -1,9 +1,6 @@
 //! Writes games in the puzzle site's layout.
 
-/// The digits in the largest of these numbers.
-pub(crate) fn width_of(numbers: &[u32]) -> usize {
-    numbers.iter().max().and_then(|largest| largest.checked_ilog10()).unwrap_or(0) as usize + 1
-}
+use crate::game::width_of;
 
 pub(crate) fn write_draws(text: &mut Vec<u8>, draws: &[u32]) {
     for &number in draws {

@@ -1,83 +1,18 @@
-//! The result of a game.
+//! What a caller gets back: who won, together with what the reader noticed in the input.
 
-use super::{Board, Contender, Kept, Rules, Size, Standings, Win};
-use crate::Warning;
+mod game;
+pub(crate) mod layout;
+mod ranking;
+mod warning;
+
+pub use game::Game;
+pub use ranking::Ranking;
+pub use warning::Warning;
+
+use crate::game::{Contender, Kept, Rules, Standings};
+use crate::input::Remarks;
+use crate::{Board, Labels, Part, Size, Win};
 use std::fmt;
-
-/// One of the puzzle's two questions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Part {
-    /// The score of the first board to win.
-    One,
-    /// The score of the last board to win.
-    Two,
-}
-
-impl Part {
-    /// Both, in order.
-    pub const BOTH: [Self; 2] = [Self::One, Self::Two];
-
-    pub(crate) fn number(self) -> u8 {
-        self as u8 + 1
-    }
-
-    #[cfg(feature = "front-end")]
-    pub(crate) fn other(self) -> Self {
-        if self == Self::One { Self::Two } else { Self::One }
-    }
-}
-
-/// Prints `1` or `2`.
-impl fmt::Display for Part {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.number().fmt(f)
-    }
-}
-
-/// The lines of an input that were skipped as labels, such as `Board 2:`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Labels {
-    /// How many.
-    pub count: u64,
-    /// The line of the first, counted from 1.
-    pub first_line: u64,
-}
-
-/// What the reader noticed beside the game itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Remarks {
-    pub labels: Option<Labels>,
-    pub narrow_last_row: bool,
-    /// The line of the first row that is punctuated unlike the others.
-    pub odd_row: Option<u64>,
-    /// Where the game stood, if it was picked out of other text.
-    pub found: Option<Found>,
-}
-
-/// The first and last line of a game's halves. One that was given separately has none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Found {
-    pub draws: Option<[u64; 2]>,
-    pub boards: Option<[u64; 2]>,
-    pub is_example: bool,
-}
-
-impl Remarks {
-    pub fn add_labels(&mut self, count: u64, first_line: u64) {
-        self.labels.get_or_insert(Labels { count: 0, first_line }).count += count;
-    }
-
-    /// Adds those on a later stretch of the input, which starts after so many lines.
-    pub fn append(&mut self, later: Self, lines: u64) {
-        let Self { labels, narrow_last_row, odd_row, found: _ } = later;
-        if let Some(Labels { count, first_line }) = labels {
-            self.add_labels(count, lines + first_line);
-        }
-        self.narrow_last_row = narrow_last_row;
-        self.odd_row = self.odd_row.or(odd_row.map(|line| lines + line));
-    }
-}
 
 /// Who won first and last. Boards that win on one turn finish in file order.
 #[derive(Clone, PartialEq, Eq)]
@@ -148,7 +83,7 @@ impl Outcome {
 
     /// What is legal in this game but more often an accident. Worked out on each call.
     pub fn warnings(&self) -> Vec<Warning> {
-        super::warning::find(self)
+        warning::find(self)
     }
 }
 

@@ -1,49 +1,7 @@
 //! The finishing order. Boards arrive in file order and go into one list a turn, so nothing is
 //! ever sorted.
 
-use super::{Board, Outcome, Win};
-
-/// The finishing order of a game, or the top of it.
-///
-/// ```
-/// let text = "1,2,3\n\n1 3\n8 9\n\n7 8\n9 6\n\n1 2\n8 9\n";
-/// let ranking = squid_bingo::Options::new().rank(text.as_bytes())?;
-/// assert_eq!(ranking.wins().map(|win| win.board()).collect::<Vec<_>>(), [3, 1]);
-/// assert_eq!(ranking.never_winners().collect::<Vec<_>>(), [2]);
-/// # Ok::<(), squid_bingo::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Ranking {
-    pub(crate) order: Order,
-    pub(crate) outcome: Outcome,
-}
-
-impl Ranking {
-    /// The wins, earliest first; those of one turn in file order.
-    pub fn wins(&self) -> impl Iterator<Item = Win> {
-        let turns = (1..).zip(self.outcome.draws()).zip(&self.order.turns);
-        turns.flat_map(|((turn, &number), finishers)| {
-            let listed = finishers.listed.iter();
-            listed.map(move |&(board, unmarked_sum)| Win { board, turn, number, unmarked_sum })
-        })
-    }
-
-    /// The boards that never win, in file order. They fill what the wins leave of the top.
-    pub fn never_winners(&self) -> impl Iterator<Item = u64> {
-        self.order.never_win.iter().copied()
-    }
-
-    /// How many other boards win on the turn of a listed win, whether listed or not.
-    pub fn tied(&self, win: Win) -> u64 {
-        let finishers = self.order.turns.get(win.turn as usize - 1);
-        finishers.map_or(0, |finishers| finishers.all.saturating_sub(1))
-    }
-
-    /// The result of the whole game.
-    pub fn outcome(&self) -> &Outcome {
-        &self.outcome
-    }
-}
+use super::{Board, Win};
 
 #[derive(Clone, Debug, Default)]
 struct Finishers {
@@ -79,6 +37,23 @@ impl Order {
         let finishers = &mut self.turns[turn - 1];
         finishers.all += 1;
         finishers.listed.push((board.index(), board.unmarked_sum()));
+    }
+
+    pub fn wins(&self, draws: &[u32]) -> impl Iterator<Item = Win> {
+        let turns = (1..).zip(draws).zip(&self.turns);
+        turns.flat_map(|((turn, &number), finishers)| {
+            let listed = finishers.listed.iter();
+            listed.map(move |&(board, unmarked_sum)| Win { board, turn, number, unmarked_sum })
+        })
+    }
+
+    pub fn never_winners(&self) -> impl Iterator<Item = u64> {
+        self.never_win.iter().copied()
+    }
+
+    pub fn tied(&self, win: Win) -> u64 {
+        let finishers = self.turns.get(win.turn as usize - 1);
+        finishers.map_or(0, |finishers| finishers.all.saturating_sub(1))
     }
 
     /// Drops the last listed board, if one that wins on `turn` is ahead of it.

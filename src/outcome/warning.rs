@@ -1,6 +1,7 @@
 //! Signs that a legal file is not the game its owner meant.
 
-use super::{Kept, NEVER, Outcome, Size};
+use crate::game::{Kept, NEVER};
+use crate::{Outcome, Size};
 use std::{collections::HashSet, fmt, mem};
 
 /// Something that is legal but more often an accident.
