@@ -42,7 +42,7 @@ fn main() {
             Ok::<_, Infallible>(game.outcome().score(part).map(|score| score as i128 + 1))
         };
         let Ok(failure) = Check::new(seed).run(too_high);
-        assert!(failure.unwrap().patterns[0].to_string().contains("1 too high"));
+        assert!(failure.unwrap().patterns[0].id() == "no-score");
     });
     measure("a telling game", 1, |seed, _| {
         assert!(diagnose_both(&telling_game(seed), [1, 1]).unwrap().telling);

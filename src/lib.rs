@@ -32,7 +32,6 @@ mod outcome;
 #[cfg(feature = "front-end")]
 #[doc(hidden)]
 pub mod program;
-#[cfg(feature = "front-end")]
 #[doc(hidden)]
 pub mod report;
 mod solve;

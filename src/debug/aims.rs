@@ -80,9 +80,13 @@ impl Aim {
     }
 }
 
+/// The first so many aims arrange nothing.
+pub(super) const PLAIN_GAMES: usize = 5;
+
 /// Ordinary games come first, extreme ones after all that are like real inputs.
 pub(super) fn all(strict: bool) -> Vec<Aim> {
-    let mut aims: Vec<_> = (0..5).map(|_| Aim::new("nothing was arranged", |_| ())).collect();
+    let mut aims: Vec<_> =
+        (0..PLAIN_GAMES).map(|_| Aim::new("nothing was arranged", |_| ())).collect();
     aims.extend(lines());
     aims.extend(places());
     aims.extend(neighbours());

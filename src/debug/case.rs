@@ -1,6 +1,6 @@
 //! One piece of evidence about a solver.
 
-use super::right_answer;
+use super::scores::{is_blank, right_answer};
 use crate::{Game, Part};
 
 /// A game, and an answer to each part that was asked for.
@@ -17,6 +17,11 @@ impl Case {
 
     pub fn is_wrong(&self, part: Part) -> bool {
         self.got(part) != right_answer(&self.game, part)
+    }
+
+    /// Its answer to this part, if that is wrong and is more than a stand-in such as 0.
+    pub fn wrong_number(&self, part: Part) -> Option<i128> {
+        if self.is_wrong(part) && !is_blank(self.got(part)) { self.got(part) } else { None }
     }
 
     pub fn wrong_parts(&self) -> impl Iterator<Item = Part> {

@@ -2,15 +2,10 @@
 
 use super::aims::{self, Aim, Realism};
 use super::case::Case;
-use super::inquiry::{Inquiry, REAL_BOARDS, SMALL};
-use super::{Cause, Failure, Pattern, naming, pattern, shrink};
+use super::trial::{REAL_BOARDS, Trial};
+use super::{Cause, Failure, naming, pattern, shrink};
 use crate::generate::Random;
 use crate::{Game, Part};
-
-/// So many failures of each size are enough to compare.
-const FAILURES: usize = 10;
-/// The sizes, in boards, and how many games of each may be played in all to find them.
-const GATHERING: [(usize, usize); 2] = [(REAL_BOARDS, 72), (SMALL, 60)];
 
 /// Tests a solver on seeded games that are aimed at the places where solvers go wrong.
 /// Which games a seed gives may change between releases.
@@ -60,99 +55,63 @@ impl Check {
 
     /// Returns `None` if the solver passes. It answers `None` where it has no answer; an error
     /// from it ends the check. The parts of one game are asked for one after the other.
+    /// It is asked about 250 games at most.
     pub fn run<E>(
         &self,
         mut solver: impl FnMut(&Game, Part) -> Result<Option<i128>, E>,
     ) -> Result<Option<Failure>, E> {
-        let mut inquiry = Inquiry::new(&mut solver, &self.parts, !self.seed);
-        let mut failed = Vec::new();
+        let mut trial = Trial::new(&mut solver, &self.parts, !self.seed);
+        let mut failed: Vec<Aim> = Vec::new();
         for (aim, game) in aims::all(self.strict).into_iter().zip(self.games()) {
-            let is_strict = |aim: &Aim| aim.realism == Realism::Strict;
-            if is_strict(&aim) && !failed.iter().all(is_strict) {
+            // Strict games would only confuse the report on a solver that fails others.
+            let has_failed = failed.iter().any(|aim| aim.realism != Realism::Strict);
+            if aim.realism == Realism::Strict && has_failed {
                 break;
             }
-            if inquiry.fails(game)? {
+            if trial.record(game)?.is_some_and(|case| case.wrong_parts().next().is_some()) {
                 failed.push(aim);
             }
         }
-        investigate(&mut inquiry, failed)
+        investigate(&mut trial, &failed)
     }
 }
 
-fn investigate<E>(inquiry: &mut Inquiry<E>, failed: Vec<Aim>) -> Result<Option<Failure>, E> {
-    let first_wrong =
-        |part| Some((part, inquiry.cases.iter().find(|it| it.is_wrong(part))?.clone()));
-    let wrong: Vec<_> = inquiry.parts.iter().copied().filter_map(first_wrong).collect();
-    let Some((part, first)) = wrong.first() else { return Ok(None) };
-    let parts: Vec<_> = wrong.iter().map(|&(part, _)| part).collect();
+/// `trial` has played the test games, and `failed` are the aims of those that went wrong.
+fn investigate<E>(trial: &mut Trial<E>, failed: &[Aim]) -> Result<Option<Failure>, E> {
+    let played = trial.cases.len();
+    let mut parts = trial.parts.to_vec();
+    parts.retain(|&part| trial.cases.iter().any(|case| case.is_wrong(part)));
+    let Some(&part) = parts.first() else { return Ok(None) };
 
     // What failed on many boards is the likeliest to fail again, and on few.
-    inquiry.aims = [failed.clone(), aims::all(false)].concat();
-    inquiry.try_small_games()?;
-    let causes = naming::causes(inquiry, &parts)?;
-    let patterns = describe(inquiry, &causes, &failed)?;
+    trial.aims = [failed, &aims::all(false)].concat();
+    trial.try_small_games()?;
+    let causes = naming::causes(trial, &parts)?;
+    let mut patterns = Vec::new();
+    for &part in &parts {
+        patterns.extend(pattern::describe(trial, part, &causes, played)?);
+    }
+    let case = shrink::smallest(trial, part, causes.iter().find(|cause| cause.covers(part)))?;
 
-    let cause = causes.iter().find(|cause| cause.covers(*part));
-    let case = shrink::smallest(inquiry, first, *part, cause)?;
-    let explains_all = |cause: &&Cause| {
-        let explains = |case| inquiry.parts.iter().all(|&part| cause.explains(case, part));
-        inquiry.cases.iter().all(explains)
-    };
-    let alone = causes.iter().filter(|cause| cause.mistakes.len() == 1).filter(explains_all);
+    let sole_causes =
+        causes.iter().filter(|it| it.mistakes.len() == 1 && explains_all(it, &trial.cases));
     let mut failure = Failure {
-        got: case.got(*part),
+        got: case.got(part),
         game: case.game,
-        part: *part,
-        mistakes: alone.map(|cause| cause.mistakes[0]).collect(),
+        part,
+        mistakes: sole_causes.map(|cause| cause.mistakes[0]).collect(),
         aims: failed.iter().map(|aim| aim.what.clone()).collect(),
         parts,
         realism: failed[0].realism,
         causes,
         patterns,
         scored: None,
+        played,
     };
-    failure.scored = failure.whose_score();
+    failure.scored = failure.whose_score(trial.gives_scores(part));
     Ok(Some(failure))
 }
 
-/// Says what the wrong answers that no certain cause explains have in common.
-fn describe<E>(
-    inquiry: &mut Inquiry<E>,
-    causes: &[Cause],
-    failed: &[Aim],
-) -> Result<Vec<Pattern>, E> {
-    let is_open = |case: &Case, part| {
-        case.is_wrong(part) && !causes.iter().any(|it| it.certain && it.explains(case, part))
-    };
-    let mut parts = inquiry.parts.to_vec();
-    parts.retain(|&part| inquiry.cases.iter().any(|case| is_open(case, part)));
-    for &part in &parts {
-        if inquiry.constant(part).is_none() {
-            gather(inquiry, part, failed)?;
-        }
-    }
-    let patterns = |part| {
-        let cases = inquiry.cases.iter().filter(|case| is_open(case, part) || !case.is_wrong(part));
-        pattern::find(&cases.collect::<Vec<_>>(), part, inquiry.constant(part).is_some())
-    };
-    Ok(parts.into_iter().flat_map(patterns).collect())
-}
-
-/// Plays the aims that failed again until this part has failures to compare: at full size, and on
-/// few boards, where a number gives away whose score it is.
-fn gather<E>(inquiry: &mut Inquiry<E>, part: Part, failed: &[Aim]) -> Result<(), E> {
-    for (boards, most) in GATHERING {
-        loop {
-            let played: Vec<_> = inquiry.cases.iter().filter(|it| it.boards() == boards).collect();
-            let failures = played.iter().filter(|case| case.is_wrong(part)).count();
-            let round = played.len();
-            if failures >= FAILURES || round >= most || boards == SMALL && !inquiry.takes_small {
-                break;
-            }
-            let deal = if boards == SMALL && round % 2 == 0 { Aim::short_game } else { Aim::game };
-            let game = deal(&failed[round % failed.len()], &mut inquiry.random, boards);
-            inquiry.fails(game)?;
-        }
-    }
-    Ok(())
+fn explains_all(cause: &Cause, cases: &[Case]) -> bool {
+    cases.iter().all(|case| case.answers.iter().all(|&(part, _)| cause.explains(case, part)))
 }

@@ -1,16 +1,12 @@
 //! What the answers to one game say of the program that gave them. They are only ever a clue.
 
 use super::case::Case;
-use super::cause::MOST_CAUSES;
-use super::failure::ZERO;
+use super::hypothesis::{Hypothesis, fitting};
 use super::model::{Model, RIGHT};
 use super::scores::right_answer;
-use super::suspect::{Suspect, fitting};
 use super::{Cause, Finding, Lead, lead, telling};
-use crate::error::count;
 use crate::{Error, ErrorKind, Game, Part};
 use std::cmp::Ordering;
-use std::fmt;
 
 /// Boards times draws: the steps of one simulation.
 const MAX_STEPS: u64 = 10_000_000;
@@ -120,85 +116,21 @@ fn causes(game: &Game, answers: &[(Part, i128)]) -> Vec<Cause> {
     let parts: Vec<_> = answers.iter().map(|&(part, _)| part).collect();
     // Among so many more combinations, one or two numbers would fit some by luck.
     let tries_pairs = steps(game) <= MAX_STEPS_FOR_PAIRS;
-    let tried = |it: &Suspect| it.len() == 1 || it.len() == 2 && it.is_usual() && tries_pairs;
-    let mut suspects = fitting(&[case], &parts, tried);
-    let predict = |suspect: &Suspect, part| suspect.model.predict(game, part);
-    suspects
+    let mut hypotheses = fitting(&[case], &parts, 0, |hypothesis| match hypothesis.len() {
+        1 => hypothesis.has_ids(),
+        2 => hypothesis.has_ids() && hypothesis.is_usual() && tries_pairs,
+        _ => false,
+    });
+    let predict = |hypothesis: &Hypothesis, part| hypothesis.model.predict(game, part);
+    hypotheses
         .retain(|it| answers.iter().all(|&(part, answer)| predict(it, part).gives(Some(answer))));
 
     // Part 1 has most likely been passed, unless it is in question.
     let one_is_right = answers.iter().all(|answer| answer.0 == Part::Two || is_right(answer));
-    suspects.sort_by_cached_key(|it| {
+    hypotheses.sort_by_cached_key(|it| {
         let spoils_one = !predict(it, Part::One).gives(right_answer(game, Part::One));
         let could_spoil_one = it.model.in_part(Part::One) != RIGHT;
         (one_is_right && spoils_one, !it.is_usual(), one_is_right && could_spoil_one)
     });
-    Cause::of(&suspects, None)
-}
-
-impl Diagnosis {
-    /// "494 is too low for part 1."
-    pub(crate) fn headline(&self) -> String {
-        let verdict = match self.verdict {
-            Ordering::Less => "too low",
-            Ordering::Equal => "right",
-            Ordering::Greater => "too high",
-        };
-        format!("{} is {verdict} for part {}.", self.answer, self.part)
-    }
-
-    /// What else the number equals, if that is worth a paragraph.
-    fn remarks(&self, has_cause: bool) -> Option<String> {
-        let opening = match (self.tried_mistakes, has_cause) {
-            (false, _) => {
-                "The known mistakes are tried only on 5x5 boards without diagonals".into()
-            }
-            (true, false) => format!("No known mistake gives {}", self.answer),
-            (true, true) => format!("No single mistake gives {}", self.answer),
-        };
-        let leads: String = self.leads.iter().map(|lead| format!("  - {lead}\n")).collect();
-        match self.leads[..] {
-            [Lead::Zero] => Some(format!("{ZERO}\n")),
-            [] if has_cause || self.verdict.is_eq() => None,
-            [] => Some(format!("{opening}.\nNothing here explains it.\n")),
-            _ => Some(format!("{opening}. It equals:\n{leads}That can be coincidence.\n")),
-        }
-    }
-}
-
-/// The paragraphs under the headlines of these diagnoses.
-pub(crate) fn explanation(parts: &[Diagnosis], causes: &[Cause]) -> Vec<String> {
-    let is_clue = |it: &&Diagnosis| it.verdict.is_ne() && it.answer != 0;
-    let clues = |cause: &Cause| parts.iter().filter(is_clue).find(|it| cause.covers(it.part));
-    let told: Vec<_> = causes.iter().filter_map(|cause| Some((cause, clues(cause)?))).collect();
-    let has_cause = |it: &Diagnosis| told.iter().any(|(cause, _)| cause.covers(it.part));
-    let mut paragraphs: Vec<_> = parts.iter().filter_map(|it| it.remarks(has_cause(it))).collect();
-    if !told.is_empty() {
-        let singles = told.iter().all(|(cause, _)| cause.mistakes.len() == 1);
-        let so_many = count(told.len(), if singles { "mistake" } else { "cause" });
-        let what = if parts.len() == 1 { "this number" } else { "what your program gave" };
-        paragraphs.push(format!("{so_many} would give {what}. That is a clue, and no proof.\n"));
-    }
-    paragraphs.extend(told.iter().take(MOST_CAUSES).map(|(cause, diagnosis)| {
-        let finding = diagnosis.findings.iter().find(|it| cause.mistakes == [it.mistake]);
-        cause.paragraph(finding.copied())
-    }));
-    paragraphs
-}
-
-fn write_report(f: &mut fmt::Formatter<'_>, parts: &[Diagnosis], causes: &[Cause]) -> fmt::Result {
-    parts.iter().try_for_each(|diagnosis| writeln!(f, "{}", diagnosis.headline()))?;
-    explanation(parts, causes).iter().try_for_each(|paragraph| write!(f, "\n{paragraph}"))
-}
-
-impl fmt::Display for Diagnosis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_report(f, std::slice::from_ref(self), &self.causes)
-    }
-}
-
-impl fmt::Display for JointDiagnosis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_report(f, &self.parts, &self.causes)
-    }
+    Cause::of(&hypotheses, None)
 }

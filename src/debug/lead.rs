@@ -1,4 +1,4 @@
-//! What else in a game a wrong answer equals.
+//! Which board, turn and formula give a number. [`find`] answers that for everyone who asks.
 
 use super::scores::{from_win, right_answer, scoring};
 use crate::error::count;
@@ -45,10 +45,6 @@ pub enum Lead {
 }
 
 impl Lead {
-    pub(super) fn score_of(board: Board) -> Self {
-        Self::Score { board: board.index(), turn: board.turn(), wins_on: board.winning_turn() }
-    }
-
     /// A name for its kind that never changes, such as `other-part`.
     pub fn id(self) -> &'static str {
         match self {
@@ -93,45 +89,63 @@ impl fmt::Display for Lead {
     }
 }
 
+/// What a wrong answer to this part equals, the most telling first.
 pub(super) fn find(game: &Game, part: Part, answer: i128) -> Vec<Lead> {
     if answer == 0 {
         return vec![Lead::Zero];
     }
     let Some(winner) = game.outcome().winner(part) else { return Vec::new() };
-    let is_other = Part::BOTH.iter().any(|&other| right_answer(game, other) == Some(answer));
-    let leads = is_other.then_some(Lead::OtherPart).into_iter();
+    let mut leads = Vec::new();
+    if right_answer(game, part.other()) == Some(answer) {
+        leads.push(Lead::OtherPart);
+    }
+    leads.extend(one_factor_right(game, winner, answer));
+    leads.extend(near_misses(game, winner, answer));
     leads
-        .chain(one_factor_right(game, winner, answer))
-        .chain(scores(game, winner, answer))
-        .collect()
 }
 
 fn one_factor_right(game: &Game, winner: Board, answer: i128) -> Option<Lead> {
     let (sum, number) = (i128::from(winner.unmarked_sum()), i128::from(winner.just_drawn()?));
-    let all = i128::from(winner.after(0).unmarked_sum());
+    let whole_board = i128::from(winner.after(0).unmarked_sum());
     if answer == sum {
         Some(Lead::UnmarkedSum)
     } else if let Some(before) = game.draws().iter().position(|&n| sum * i128::from(n) == answer) {
         Some(Lead::OtherNumber { turn: before as u32 + 1 })
+    } else if number > 1 && answer % number == 0 && (answer / number).abs() <= whole_board {
+        Some(Lead::OtherSum)
     } else {
-        let is_sum = number > 1 && answer % number == 0 && (answer / number).abs() <= all;
-        is_sum.then_some(Lead::OtherSum)
+        None
     }
 }
 
-/// Most numbers are some board's score at some turn, so only a near miss is worth telling: the
-/// right board a few turns off, another one turn off, or another on the right turn.
-fn scores(game: &Game, winner: Board, answer: i128) -> impl Iterator<Item = Lead> {
-    let is_right = |board: &Board| board.index() == winner.index();
-    let lead = |board: Board| {
-        let lead = match from_win(&board) <= if is_right(&board) { 5 } else { 1 } {
-            true => Lead::score_of(board),
-            false if board.turn() == winner.turn() => Lead::OtherBoard { board: board.index() },
-            false => return None,
-        };
-        Some(((!is_right(&board), from_win(&board)), lead))
-    };
-    let mut leads: Vec<_> = scoring(game, answer).filter_map(lead).collect();
-    leads.sort_by_key(|&(rank, _)| rank);
-    leads.into_iter().take(MOST_SCORES).map(|(_, lead)| lead)
+/// Many numbers are some board's score at some turn, so only a near miss is worth telling. That is
+/// the right board a few turns off, another board one turn off, or another on the right turn.
+fn near_misses(game: &Game, winner: Board, answer: i128) -> Vec<Lead> {
+    let mut boards: Vec<Board> = scoring(game, answer).collect();
+    boards.sort_by_key(|board| (board.index() != winner.index(), from_win(board)));
+    let mut leads = Vec::new();
+    for board in boards {
+        let most_turns_off = if board.index() == winner.index() { 5 } else { 1 };
+        if from_win(&board) <= most_turns_off {
+            let (turn, wins_on) = (board.turn(), board.winning_turn());
+            leads.push(Lead::Score { board: board.index(), turn, wins_on });
+        } else if board.turn() == winner.turn() {
+            leads.push(Lead::OtherBoard { board: board.index() });
+        }
+    }
+    leads.truncate(MOST_SCORES);
+    leads
+}
+
+/// Whether a number is like an answer to this part: it is right, it has one right factor, or a
+/// known mistake gives it. Any number is that by chance on about one game in ten.
+#[cfg(feature = "front-end")]
+pub(crate) fn resembles(game: &Game, part: Part, answer: i128) -> bool {
+    let has_a_right_factor = find(game, part, answer)
+        .iter()
+        .any(|lead| matches!(lead, Lead::UnmarkedSum | Lead::OtherNumber { .. } | Lead::OtherSum));
+    let mut known = super::Mistake::all().iter();
+    right_answer(game, part) == Some(answer)
+        || has_a_right_factor
+        || known.any(|mistake| mistake.model().predict(game, part).gives(Some(answer)))
 }

@@ -1,6 +1,9 @@
-//! The known mistakes. Each is an edit to one stage of the right model, so they combine.
+//! The table of mistakes. Each is an edit to one stage of the right model, so they combine.
+//!
+//! The common mistakes come first, and have an id and a fix. The rarer ones have neither. They are
+//! never named as a cause, and serve only to describe a program that has no known cause.
 
-use super::model::{Integer, Model, Pick, RIGHT, Skip, Winners, Zero};
+use super::model::{Integer, LineTest, Matching, Model, Pick, RIGHT, Skip, Sum, Winners, Zero};
 use std::fmt;
 
 /// A known way to get the puzzle wrong.
@@ -14,32 +17,54 @@ use std::fmt;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Mistake {
-    id: &'static str,
-    does: &'static str,
+    id: Option<&'static str>,
+    does: Does,
     fix: &'static str,
     /// The forms that it takes, the usual one first.
     pub(super) forms: &'static [fn(&mut Model)],
 }
 
+/// What a program does, in the two forms that reports need.
+struct Does {
+    sentence: &'static str,
+    /// Completes "a program that ...".
+    phrase: &'static str,
+}
+
+macro_rules! does {
+    ($phrase:literal) => {
+        Does { sentence: concat!("The program ", $phrase, "."), phrase: $phrase }
+    };
+}
+
 impl Mistake {
     /// Every known mistake. Later releases may add to them.
     pub fn all() -> &'static [Self] {
-        MISTAKES
+        &TABLE[..TABLE.partition_point(Self::has_id)]
     }
 
     /// A name that never changes, such as `rows-only`.
     pub fn id(&self) -> &'static str {
-        self.id
+        self.id.unwrap_or_default()
     }
 
     /// What the program does, in a sentence. It claims only what answers can show.
     pub fn does(&self) -> &'static str {
-        self.does
+        self.does.sentence
     }
 
     /// How to fix it, in any language.
     pub fn fix(&self) -> &'static str {
         self.fix
+    }
+
+    /// Completes "a program that ...".
+    pub(crate) fn phrase(&self) -> &'static str {
+        self.does.phrase
+    }
+
+    pub(super) fn has_id(&self) -> bool {
+        self.id.is_some()
     }
 
     pub(super) fn model(&self) -> Model {
@@ -51,7 +76,7 @@ impl Mistake {
 
 impl PartialEq for Mistake {
     fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
+        self.phrase() == other.phrase()
     }
 }
 
@@ -59,38 +84,43 @@ impl Eq for Mistake {}
 
 impl fmt::Debug for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.id)
+        f.write_str(self.id.unwrap_or(self.phrase()))
     }
 }
 
-static MISTAKES: &[Mistake] = &[
+const ROW_1: u32 = 0b11111;
+const ROW_5: u32 = ROW_1 << 20;
+const COLUMN_1: u32 = 0b00001_00001_00001_00001_00001;
+const COLUMN_5: u32 = COLUMN_1 << 4;
+
+pub(super) static TABLE: &[Mistake] = &[
     Mistake {
-        id: "diagonals",
-        does: "The program lets a diagonal win.",
+        id: Some("diagonals"),
+        does: does!("lets a diagonal win"),
         fix: "Check only the five rows and the five columns.",
         forms: &[|m| m.diagonals = 0b11, |m| m.diagonals = 0b01, |m| m.diagonals = 0b10],
     },
     Mistake {
-        id: "rows-only",
-        does: "The program lets rows win, but never columns.",
+        id: Some("rows-only"),
+        does: does!("lets rows win, but never columns"),
         fix: "Check the columns too. If you meant to, look for swapped or repeated indices.",
         forms: &[|m| m.columns = 0],
     },
     Mistake {
-        id: "columns-only",
-        does: "The program lets columns win, but never rows.",
+        id: Some("columns-only"),
+        does: does!("lets columns win, but never rows"),
         fix: "Check the rows too. If you meant to, look for swapped or repeated indices.",
         forms: &[|m| m.rows = 0],
     },
     Mistake {
-        id: "row-stride",
-        does: "The program starts row r at cell r of a flat list of 25 cells.",
+        id: Some("row-stride"),
+        does: does!("starts row r at cell r of a flat list of 25 cells"),
         fix: "Counting from 0, row r is cells 5r to 5r + 4.",
         forms: &[|m| m.row_stride = 1],
     },
     Mistake {
-        id: "one-winner-per-draw",
-        does: "The program retires one winner a draw, so the others of that draw are scored late.",
+        id: Some("one-winner-per-draw"),
+        does: does!("retires one winner a draw, so the others of that draw are scored late"),
         fix: "After each draw, retire every complete board, not just the first you find.",
         forms: &[
             |m| (m.after_winner, m.skipped_are_marked) = (Skip::Rest, true),
@@ -100,8 +130,8 @@ static MISTAKES: &[Mistake] = &[
         ],
     },
     Mistake {
-        id: "stop-at-winner",
-        does: "The program stops marking at a winner, so later boards miss that draw.",
+        id: Some("stop-at-winner"),
+        does: does!("stops marking at a winner, so later boards miss that draw"),
         fix: "Mark every board first, then look for winners in a second loop.",
         forms: &[
             |m| m.after_winner = Skip::Rest,
@@ -109,74 +139,76 @@ static MISTAKES: &[Mistake] = &[
         ],
     },
     Mistake {
-        id: "remove-while-iterating",
-        does: "The program passes over the board that follows a winner in its list, so that board misses the draw.",
+        id: Some("remove-while-iterating"),
+        does: does!(
+            "passes over the board that follows a winner in its list, so that board misses the draw"
+        ),
         fix: "Removing a winner from the list that is being walked does this. Walk a copy, or remove winners after the loop.",
         forms: &[|m| m.after_winner = Skip::Next],
     },
     Mistake {
-        id: "remove-skips-check",
-        does: "The program checks the board that follows a winner in its list a draw late.",
+        id: Some("remove-skips-check"),
+        does: does!("checks the board that follows a winner in its list a draw late"),
         fix: "Removing a winner from the list that is being checked does this. Collect the winners first, then remove them.",
         forms: &[|m| (m.after_winner, m.skipped_are_marked) = (Skip::Next, true)],
     },
     Mistake {
-        id: "winners-keep-playing",
-        does: "The program keeps boards in play after they win, so they win again on every draw.",
+        id: Some("winners-keep-playing"),
+        does: does!("keeps boards in play after they win, so they win again on every draw"),
         fix: "Remember which boards have won, and neither mark nor score them again.",
         forms: &[|m| m.winners = Winners::WinOnEachDraw],
     },
     Mistake {
-        id: "last-scored-early",
-        does: "The program scores the last board as soon as it is the only one left.",
+        id: Some("last-scored-early"),
+        does: does!("scores the last board as soon as it is the only one left"),
         fix: "Keep drawing until that board has won too, and score it then.",
         forms: &[|m| m.last = Pick::OnlyOneLeft],
     },
     Mistake {
-        id: "last-board-dropped",
-        does: "The program leaves the last board in the file out of the game.",
+        id: Some("last-board-dropped"),
+        does: does!("leaves the last board in the file out of the game"),
         fix: "No blank line follows the last board: store it when the input ends. See that each loop reaches it, and that the final newline gives it no empty row.",
         forms: &[|m| m.reads_last_board = false],
     },
     Mistake {
-        id: "batches-of-five",
-        does: "The program looks for winners only after every fifth draw.",
+        id: Some("batches-of-five"),
+        does: does!("looks for winners only after every fifth draw"),
         fix: "Draw one number at a time, and check the boards after each.",
         forms: &[|m| m.draws_at_once = 5],
     },
     Mistake {
-        id: "zero-as-mark",
-        does: "The program takes a cell that holds 0 for marked from the start.",
+        id: Some("zero-as-mark"),
+        does: does!("takes a cell that holds 0 for marked from the start"),
         fix: "Keep marks apart from the numbers: do not mark with 0, nor take a line that sums to 0 for full.",
         forms: &[|m| m.zero = Zero::StartsMarked],
     },
     Mistake {
-        id: "winning-number-unmarked",
-        does: "The program leaves the winning number in the unmarked sum.",
+        id: Some("winning-number-unmarked"),
+        does: does!("leaves the winning number in the unmarked sum"),
         fix: "Mark the number before you sum. A slice of the draws must include the current one.",
         forms: &[|m| m.sums_drawn = true],
     },
     Mistake {
-        id: "sum-of-marked",
-        does: "The program sums the marked numbers.",
+        id: Some("sum-of-marked"),
+        does: does!("sums the marked numbers"),
         fix: "Turn the test round: sum the numbers that are not marked.",
-        forms: &[|m| m.sums_marked = true],
+        forms: &[|m| m.sum = Sum::Marked],
     },
     Mistake {
-        id: "overflow-u16",
-        does: "The program lets its score wrap round as an unsigned 16-bit number.",
+        id: Some("overflow-u16"),
+        does: does!("lets its score wrap round as an unsigned 16-bit number"),
         fix: "Widen the sum and the draw to 32 bits or more before you multiply.",
         forms: &[|m| m.integer = Integer::U16],
     },
     Mistake {
-        id: "overflow-i16",
-        does: "The program lets its score wrap round as a signed 16-bit number, so it may turn negative.",
+        id: Some("overflow-i16"),
+        does: does!("lets its score wrap round as a signed 16-bit number, so it may turn negative"),
         fix: "Widen the sum and the draw to 32 bits or more before you multiply.",
         forms: &[|m| m.integer = Integer::I16],
     },
     Mistake {
-        id: "line-missed",
-        does: "The program never lets some of the rows or columns win.",
+        id: Some("line-missed"),
+        does: does!("never lets some of the rows or columns win"),
         fix: "See that each loop over the lines runs all five times, and that no line's result ends it or is overwritten.",
         #[rustfmt::skip]
         forms: &[
@@ -190,42 +222,95 @@ static MISTAKES: &[Mistake] = &[
         ],
     },
     Mistake {
-        id: "zero-never-marked",
-        does: "The program never takes 0 for marked, so no line that holds it wins.",
+        id: Some("zero-never-marked"),
+        does: does!("never takes 0 for marked, so no line that holds it wins"),
         fix: "Keep marks apart from the numbers: 0 negated is still 0, and 0 tests as false.",
         forms: &[|m| m.zero = Zero::NeverMarked],
     },
     Mistake {
-        id: "next-to-last-scored",
-        does: "The program scores the last winner but one.",
+        id: Some("next-to-last-scored"),
+        does: does!("scores the last winner but one"),
         fix: "Play on until no board is left, and score the one that wins then.",
         forms: &[|m| m.last = Pick::NextToLast],
     },
     Mistake {
-        id: "lines-counted",
-        does: "The program counts a board as another winner with each new line, so it stops early.",
+        id: Some("lines-counted"),
+        does: does!("counts a board as another winner with each new line, so it stops early"),
         fix: "Count boards, not lines: pass over a board that has already won.",
         forms: &[|m| m.winners = Winners::WinWithEachLine],
     },
     Mistake {
-        id: "double-win-counted",
-        does: "The program counts two winners when a board completes a row and a column at once, so it stops early.",
+        id: Some("double-win-counted"),
+        does: does!(
+            "counts two winners when a board completes a row and a column at once, so it stops early"
+        ),
         fix: "Ask once for each board whether any line is full, and count it once.",
         forms: &[|m| m.winners = Winners::LeaveCountedByLine],
     },
     Mistake {
-        id: "last-board-loses-columns",
-        does: "The program never lets the last board in the file win by a column.",
+        id: Some("last-board-loses-columns"),
+        does: does!("never lets the last board in the file win by a column"),
         fix: "Trim the input: its final newline can make an empty sixth row, and transposing that leaves no columns.",
         forms: &[|m| m.last_board_has_columns = false],
     },
     Mistake {
-        id: "winner-marked-afterwards",
-        does: "The program goes on marking the last winner, and scores it only when the draws end.",
+        id: Some("winner-marked-afterwards"),
+        does: does!("goes on marking the last winner, and scores it only when the draws end"),
         fix: "Work out the score at the moment of the win, or keep a copy of the board.",
         forms: &[|m| m.last = Pick::LastMarkedOn, |m| m.last = Pick::LastAtTheEnd],
     },
+    rare(
+        does!("leaves the first board in the file out of the game"),
+        &[|m| m.reads_first_board = false],
+    ),
+    rare(does!("never marks the first draw"), &[|m| m.ignored_draws = 1]),
+    rare(does!("never marks the first four draws"), &[|m| m.ignored_draws = 4]),
+    rare(does!("never marks the first five draws"), &[|m| m.ignored_draws = 5]),
+    rare(does!("never marks a one-digit number"), &[|m| m.matching = Matching::EqualInTwoDigits]),
+    rare(
+        does!("marks each cell whose text holds the draw, as 17 holds 7"),
+        &[|m| m.matching = Matching::DrawInCell],
+    ),
+    rare(
+        does!("marks each cell whose text is in the draw, as 7 is in 17"),
+        &[|m| m.matching = Matching::CellInDraw],
+    ),
+    rare(does!("never marks row 1"), &[|m| m.never_marked |= ROW_1]),
+    rare(does!("never marks row 5"), &[|m| m.never_marked |= ROW_5]),
+    rare(does!("never marks column 1"), &[|m| m.never_marked |= COLUMN_1]),
+    rare(does!("never marks column 5"), &[|m| m.never_marked |= COLUMN_5]),
+    rare(does!("lets a row win without its last cell"), &[|m| m.row_test = LineTest::FirstFour]),
+    rare(
+        does!("lets a column win without its bottom cell"),
+        &[|m| m.column_test = LineTest::FirstFour],
+    ),
+    rare(
+        does!("counts marks on from one row into the next"),
+        &[|m| m.row_test = LineTest::RunningOn],
+    ),
+    rare(
+        does!("counts marks on from one column into the next"),
+        &[|m| m.column_test = LineTest::RunningOn],
+    ),
+    rare(
+        does!("sees each full line one draw late"),
+        &[|m| (m.row_test, m.column_test) = (LineTest::Late, LineTest::Late)],
+    ),
+    rare(does!("sees a full row one draw late"), &[|m| m.row_test = LineTest::Late]),
+    rare(does!("sees a full column one draw late"), &[|m| m.column_test = LineTest::Late]),
+    rare(does!("sums the whole board"), &[|m| m.sum = Sum::WholeBoard]),
+    rare(does!("sums each marked cell as -1"), &[|m| m.sum = Sum::MarksAsMinusOne]),
+    rare(does!("leaves row 5 out of the sum"), &[|m| m.left_out_of_sum |= ROW_5]),
+    rare(does!("leaves column 5 out of the sum"), &[|m| m.left_out_of_sum |= COLUMN_5]),
+    rare(
+        does!("adds the number drawn to the sum, where it should multiply"),
+        &[|m| m.multiplies = false],
+    ),
 ];
+
+const fn rare(does: Does, forms: &'static [fn(&mut Model)]) -> Mistake {
+    Mistake { id: None, does, fix: "", forms }
+}
 
 /// Leaves these rows and columns unchecked: a bit each, the lowest for the first.
 fn miss<const ROWS: u8, const COLUMNS: u8>(model: &mut Model) {

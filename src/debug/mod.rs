@@ -10,7 +10,7 @@ mod diagnosis;
 mod draft;
 mod failure;
 mod finding;
-mod inquiry;
+mod hypothesis;
 mod lead;
 mod mistakes;
 mod model;
@@ -20,8 +20,8 @@ mod pattern;
 mod playthrough;
 mod scores;
 mod shrink;
-mod suspect;
 mod telling;
+mod trial;
 
 pub use aims::Realism;
 pub use assertion::assert_solves;
@@ -33,10 +33,7 @@ pub use finding::{Finding, Slip};
 pub use lead::Lead;
 pub use mistakes::Mistake;
 pub use pattern::Pattern;
-pub(crate) use scores::{is_score, right_answer};
+pub(crate) use scores::{is_blank, is_score, right_answer};
 pub use telling::telling_game;
 #[cfg(feature = "front-end")]
-pub(crate) use {
-    aims::simplest_game, diagnosis::explanation, draft::cut_short, failure::BY_EYE,
-    pattern::NO_WINNER, pattern::part_answered,
-};
+pub(crate) use {aims::simplest_game, draft::cut_short, lead::resembles};

@@ -6,6 +6,7 @@ use crate::{Game, Line, Part, Size};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Model {
     // Read
+    pub reads_first_board: bool,
     pub reads_last_board: bool,
     pub last_board_has_columns: bool,
     // Mark
@@ -13,6 +14,8 @@ pub(super) struct Model {
     pub matching: Matching,
     /// A bit for each cell.
     pub never_marked: u32,
+    /// So many draws at the start mark nothing.
+    pub ignored_draws: u32,
     pub draws_at_once: u32,
     // Lines: a bit for each that is checked, the lowest for the first.
     pub rows: u8,
@@ -29,17 +32,22 @@ pub(super) struct Model {
     // Pick
     pub last: Pick,
     // Score
-    pub sums_marked: bool,
+    pub sum: Sum,
+    /// A bit for each cell.
+    pub left_out_of_sum: u32,
     pub sums_drawn: bool,
+    pub multiplies: bool,
     pub integer: Integer,
 }
 
 pub(super) const RIGHT: Model = Model {
+    reads_first_board: true,
     reads_last_board: true,
     last_board_has_columns: true,
     zero: Zero::Ordinary,
     matching: Matching::Equal,
     never_marked: 0,
+    ignored_draws: 0,
     draws_at_once: 1,
     rows: 0b11111,
     columns: 0b11111,
@@ -52,8 +60,10 @@ pub(super) const RIGHT: Model = Model {
     skipped_are_marked: false,
     walks_backwards: false,
     last: Pick::Last,
-    sums_marked: false,
+    sum: Sum::Unmarked,
+    left_out_of_sum: 0,
     sums_drawn: false,
+    multiplies: true,
     integer: Integer::Wide,
 };
 
@@ -76,9 +86,9 @@ pub(super) enum Matching {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum LineTest {
     Full,
-    FullOneDrawAgo,
+    /// Full since the draw before.
+    Late,
     FirstFour,
-    LastFour,
     /// Five marks one after the other, even across the line's end.
     RunningOn,
 }
@@ -87,7 +97,6 @@ pub(super) enum LineTest {
 pub(super) enum Winners {
     Leave,
     LeaveCountedByLine,
-    LeaveRunnerUpCountedByLine,
     WinWithEachLine,
     WinOnEachDraw,
 }
@@ -98,8 +107,6 @@ pub(super) enum Skip {
     NoBoard,
     Next,
     Rest,
-    /// Only at the first win.
-    RestOnce,
 }
 
 /// What part 2 scores.
@@ -112,6 +119,14 @@ pub(super) enum Pick {
     LastMarkedOn,
     /// The same, and with the final draw too.
     LastAtTheEnd,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Sum {
+    Unmarked,
+    Marked,
+    WholeBoard,
+    MarksAsMinusOne,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -29,10 +29,6 @@ impl<'a> Moment<'a> {
         let chosen = |place: usize| u64::from(self.numbers[place] * (cells >> place & 1));
         (0..25).map(chosen).sum::<u64>().into()
     }
-
-    pub fn unmarked(&self) -> i128 {
-        self.sum(!self.marks)
-    }
 }
 
 /// The turn on which each number of a board is first drawn.

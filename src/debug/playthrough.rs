@@ -1,6 +1,6 @@
 //! Plays a game by a model's rules, to predict what a program with those rules answers.
 
-use super::model::{Integer, LineTest, Matching, Model, Pick, RIGHT, Skip, Winners, Zero};
+use super::model::{Integer, LineTest, Matching, Model, Pick, RIGHT, Skip, Sum, Winners, Zero};
 use super::moment::{Moment, turns_of};
 use super::scores::is_blank;
 use crate::game::NEVER;
@@ -35,10 +35,9 @@ impl LineTest {
         starts.map(move |start| WinningCells {
             places: std::array::from_fn(|step| match self {
                 Self::FirstFour => place(step.min(3)),
-                Self::LastFour => place(step.max(1)),
                 _ => place(start + step),
             }),
-            delay: (self == Self::FullOneDrawAgo).into(),
+            delay: (self == Self::Late).into(),
         })
     }
 }
@@ -70,13 +69,15 @@ impl Model {
 
     fn marking(&self, game: &Game, index: usize) -> [u32; 25] {
         let turn_of = |number| game.outcome.rules.draws.turn_of(number);
-        if (self.zero, self.matching, self.never_marked) == (RIGHT.zero, RIGHT.matching, 0) {
+        let rules = (self.zero, self.matching, self.never_marked, self.ignored_draws);
+        if rules == (RIGHT.zero, RIGHT.matching, 0, 0) {
             return turns_of(game, index);
         }
         std::array::from_fn(|place| {
             let number = game.cells[25 * index + place];
             match (number, self.zero, self.matching) {
                 _ if self.never_marked >> place & 1 == 1 => NEVER,
+                _ if turn_of(number) <= self.ignored_draws => NEVER,
                 (0, Zero::StartsMarked, _) => 0,
                 (0, Zero::NeverMarked, _) | (..10, _, Matching::EqualInTwoDigits) => NEVER,
                 (10.., _, Matching::DrawInCell) => {
@@ -107,9 +108,11 @@ impl Model {
         };
 
         let mut marked_on: Vec<_> = (0..boards).map(|index| self.marking(game, index)).collect();
-        let read = boards - usize::from(!self.reads_last_board);
+        let indices =
+            usize::from(!self.reads_first_board)..boards - usize::from(!self.reads_last_board);
         let mut playing: Vec<_> =
-            (0..read).map(|index| (index, next_line(index, &marked_on[index], 0))).collect();
+            indices.map(|index| (index, next_line(index, &marked_on[index], 0))).collect();
+        let read = playing.len();
         if self.walks_backwards {
             playing.reverse();
         }
@@ -136,13 +139,10 @@ impl Model {
                     return true;
                 }
                 wins.push((index, turn));
-                if self.after_winner != Skip::RestOnce || wins.len() == 1 {
-                    skip = self.after_winner;
-                }
+                skip = self.after_winner;
                 match self.winners {
                     Winners::Leave => return false,
-                    Winners::LeaveRunnerUpCountedByLine if wins.len() + 1 != read => return false,
-                    Winners::LeaveCountedByLine | Winners::LeaveRunnerUpCountedByLine => {
+                    Winners::LeaveCountedByLine => {
                         let full = line_turns(lines_of(index), marked_on).filter(|&on| on <= turn);
                         wins.extend(full.skip(1).map(|_| (index, turn)));
                         return false;
@@ -204,9 +204,18 @@ impl Model {
     }
 
     pub fn score(&self, moment: &Moment) -> i128 {
-        let cells = if self.sums_marked { moment.marks } else { !moment.marks };
-        let sum = moment.sum(cells) + if self.sums_drawn { moment.drawn } else { 0 };
-        let score = sum * moment.drawn;
+        let summed = !self.left_out_of_sum;
+        let (marked, unmarked) = (moment.marks & summed, !moment.marks & summed);
+        let mut sum = match self.sum {
+            Sum::Unmarked => moment.sum(unmarked),
+            Sum::Marked => moment.sum(marked),
+            Sum::WholeBoard => moment.sum(summed),
+            Sum::MarksAsMinusOne => moment.sum(unmarked) - i128::from(marked.count_ones()),
+        };
+        if self.sums_drawn {
+            sum += moment.drawn;
+        }
+        let score = if self.multiplies { sum * moment.drawn } else { sum + moment.drawn };
         match self.integer {
             Integer::Wide => score,
             Integer::U16 => (score as u16).into(),

@@ -8,7 +8,7 @@ pub(crate) fn right_answer(game: &Game, part: Part) -> Option<i128> {
 }
 
 /// Whether this is no answer, or what a program prints in place of one.
-pub(super) fn is_blank(answer: Option<i128>) -> bool {
+pub(crate) fn is_blank(answer: Option<i128>) -> bool {
     matches!(answer, None | Some(0 | -1))
 }
 

@@ -4,9 +4,9 @@
 //! game starts with those. Then one thing at a time is changed, and kept unless it tells less.
 
 use super::draft::{Draft, TURNS};
-use super::inquiry::REAL_BOARDS;
+use super::hypothesis::Hypothesis;
 use super::model::{Model, Pick, RIGHT, Skip, Winners};
-use super::suspect::Suspect;
+use super::trial::REAL_BOARDS;
 use crate::generate::Random;
 use crate::{Game, Line, Part, Size};
 
@@ -91,15 +91,18 @@ fn change(draft: &mut Draft, blamed: &[u64], random: &mut Random) {
 /// another mistake: the board that it scores in part 2.
 fn clashes(game: &Game) -> Vec<u64> {
     let predict = |model: Model| Part::BOTH.map(|part| model.predict(game, part).answers);
-    let forms: Vec<_> = Suspect::singles().map(|it| (predict(it.model), it)).collect();
-    let right = (predict(RIGHT), Suspect::innocent());
+    let forms: Vec<_> = Hypothesis::singles()
+        .filter(Hypothesis::has_ids)
+        .map(|it| (predict(it.model), it))
+        .collect();
+    let right = (predict(RIGHT), Hypothesis::NO_MISTAKE);
     let mut boards = Vec::new();
-    for (answers, suspect) in forms.iter().filter(|(_, it)| it.is_usual()) {
+    for (answers, hypothesis) in forms.iter().filter(|(_, it)| it.is_usual()) {
         let overlap = |(own, other): (&Vec<_>, &Vec<_>)| own.iter().any(|it| other.contains(it));
         let rivals = forms.iter().chain([&right]).filter(|(theirs, rival)| {
             answers.iter().zip(theirs).all(overlap)
-                && rival.mistakes() != suspect.mistakes()
-                && !(ends_on_zero(&suspect.model) && ends_on_zero(&rival.model))
+                && rival.mistakes() != hypothesis.mistakes()
+                && !(ends_on_zero(&hypothesis.model) && ends_on_zero(&rival.model))
         });
         let picks = rivals.map(|(_, rival)| rival.model.play(game, Part::Two).picks);
         boards.extend(picks.map(|picks| picks.first().map_or(1, |pick| pick.board)));

@@ -19,7 +19,6 @@ impl Part {
         self as u8 + 1
     }
 
-    #[cfg(feature = "front-end")]
     pub(crate) fn other(self) -> Self {
         if self == Self::One { Self::Two } else { Self::One }
     }

@@ -1,7 +1,7 @@
 //! Somebody's program as a solver: how a game reaches it, and which numbers in its output are
 //! answers. Nothing here touches the operating system: a [`Runner`] does the running.
 
-mod concession;
+mod changes;
 mod encoding;
 mod examination;
 mod output;
@@ -15,10 +15,10 @@ mod way;
 
 pub use encoding::Encoding;
 pub use examination::{Request, check};
-pub use output::{Reading, Transcript};
+pub use output::{Doubt, Reading, Transcript};
 pub use project::{File, Project, SourceLine, is_batch_file, is_source};
-pub use runner::{Channel, Ending, Handover, MAX_OUTPUT, Run, Runner, Tally};
-pub use verdict::{Conclusion, Note, Played, Status, Verdict};
+pub use runner::{Channel, Ending, Handover, MAX_OUTPUT, Run, Runner};
+pub use verdict::{Conclusion, Note, Played, Status, Tally, Verdict};
 pub use way::{Misnamed, Way};
 
 /// A Python program that runs the Jupyter notebook named by its first argument.

@@ -65,6 +65,8 @@ def main() -> int:
     vars(module)["display"] = print
     failed = False
     for number, cell in enumerate(cells, 1):
+        # A form feed parts the cells, so that a cell that prints nothing shifts no other cell's numbers.
+        print("\f")
         try:
             run_cell(cell, f"<code cell {number}>", vars(module))
         except SystemExit:

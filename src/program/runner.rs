@@ -13,8 +13,11 @@ pub trait Runner {
 
     fn run(&mut self, handover: &Handover) -> Result<Run, Self::Error>;
 
-    /// Hears how the test games have gone so far.
-    fn progress(&mut self, _games: Tally) {}
+    /// Has the next run start from the user's files again, without any that the program wrote.
+    fn start_afresh(&mut self) {}
+
+    /// Hears how many test games have been played.
+    fn progress(&mut self, _played: usize) {}
 }
 
 /// How the program is pointed to its game.
@@ -62,10 +65,4 @@ pub enum Ending {
     Faulted(u32),
     TimedOut(Duration),
     Flooded,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub struct Tally {
-    pub played: u64,
-    pub right: u64,
 }

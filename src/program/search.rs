@@ -5,19 +5,21 @@ use super::project::{Project, is_near, is_source};
 use super::runner::{Channel, Ending, Runner};
 use super::session::Session;
 use super::way::{Served, Way};
-use crate::Game;
+use crate::{Game, Part};
 use std::path::Path;
 
 /// So many files are tried alone, to learn which one the program reads.
 const SINGLE_FILES: usize = 4;
 
 /// How plainly a way reaches the program.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
     /// Its answers change with the game.
     Follows,
     /// They do not, but it behaves otherwise when its input is empty.
     Notices,
+    /// It answers the game only when the files that it wrote in earlier runs are gone.
+    Remembers,
     None,
 }
 
@@ -29,7 +31,7 @@ pub fn find<R: Runner>(
 ) -> Result<(Way, Reach), R::Error> {
     let standard = Way::by(Channel::StandardInput);
     let first = session.play(&standard, &games[0])?;
-    if session.learn(&standard, games)?.follow_the_game() {
+    if session.learn(&standard, games)?.follow_the_game {
         return Ok((standard, Reach::Follows));
     }
     let mut tried = vec![standard];
@@ -42,7 +44,7 @@ pub fn find<R: Runner>(
             return Ok((tried.swap_remove(0), Reach::None));
         }
         if (transcript.values() != first.values() || hangs(&transcript))
-            && session.learn(&way, games)?.follow_the_game()
+            && session.learn(&way, games)?.follow_the_game
         {
             let way = narrow(session, way, games)?;
             let reach = if way.carries_whole_game() { Reach::Follows } else { Reach::None };
@@ -57,10 +59,15 @@ pub fn find<R: Runner>(
             return Ok((way.clone(), Reach::Notices));
         }
     }
+    for way in &tried {
+        if remembers(session, way, &games[1])? {
+            return Ok((way.clone(), Reach::Remembers));
+        }
+    }
     // The report is about the way by which it got furthest.
     for way in &tried {
         let transcript = session.play(way, &games[1])?;
-        if transcript.has_numbers() && !transcript.failed() {
+        if transcript.has_a_large_number() && !transcript.failed() {
             return Ok((way.clone(), Reach::None));
         }
     }
@@ -72,11 +79,32 @@ pub fn prove<R: Runner>(
     way: &Way,
     games: &[Game],
 ) -> Result<Reach, R::Error> {
-    Ok(match () {
-        _ if session.learn(way, games)?.follow_the_game() => Reach::Follows,
-        _ if notices_any(session, way, games)? => Reach::Notices,
-        _ => Reach::None,
-    })
+    if session.learn(way, games)?.follow_the_game {
+        Ok(Reach::Follows)
+    } else if notices_any(session, way, games)? {
+        Ok(Reach::Notices)
+    } else if remembers(session, way, &games[1])? {
+        Ok(Reach::Remembers)
+    } else {
+        Ok(Reach::None)
+    }
+}
+
+/// Whether a program that printed other numbers for this game answers it after a fresh start.
+fn remembers<R: Runner>(
+    session: &mut Session<R>,
+    way: &Way,
+    game: &Game,
+) -> Result<bool, R::Error> {
+    let before = session.play(way, game)?;
+    if before.failed() || before.was_stopped() || !before.has_a_large_number() {
+        return Ok(false);
+    }
+    session.runner.start_afresh();
+    // The first two attempts may have been made already.
+    let afresh = session.hand_over(&way.handover(game), 2)?;
+    let is_new = |part| afresh.holds_answer(game, part) && !before.holds_answer(game, part);
+    Ok(Part::BOTH.into_iter().any(is_new))
 }
 
 /// A program may be as silent on one game as on none.
@@ -149,22 +177,20 @@ fn narrow<R: Runner>(session: &mut Session<R>, way: Way, games: &[Game]) -> Resu
         return Ok(way);
     }
     let answers = session.learn(&way, games)?;
-    let mut answer = |way: &Way, game: &Game| {
-        let readings = answers.read(game, &*session.play(way, game)?);
-        Ok(readings.map(|reading| reading.and_then(|reading| reading.value)))
-    };
     let mut answered = None;
-    for game in games.iter().rev() {
-        let values = answer(&way, game)?;
-        answered =
-            values.iter().any(|&value| value > Some(0)).then_some((game, values)).or(answered);
+    for game in games {
+        let values = answers.values(game, &*session.play(&way, game)?);
+        if values.iter().any(|&value| value > Some(0)) {
+            answered = Some((game, values));
+            break;
+        }
     }
     let Some((game, with_all)) = answered else { return Ok(way) };
     let singles = way.files.iter().take(SINGLE_FILES).map(|file| vec![file.clone()]);
     let halves = way.files.iter().filter(|file| !file.is_whole()).cloned().collect();
     for files in singles.chain([halves]).filter(|files| !files.is_empty()) {
         let fewer = way.with(files);
-        if answer(&fewer, game)? == with_all {
+        if answers.values(game, &*session.play(&fewer, game)?) == with_all {
             return Ok(fewer);
         }
     }

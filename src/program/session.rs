@@ -1,12 +1,15 @@
-//! Runs a program on games, never twice on one, and learns to read what it prints.
+//! Runs a program, and keeps what it printed, so that no run is repeated by accident.
 
-use super::output::{AnswerPlaces, Question, Sample, Transcript};
+use super::output::{Answers, Question, Sample, Transcript};
 use super::runner::{Handover, Runner};
 use super::way::Way;
 use crate::Game;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
+
+/// So many games are run twice, to see which numbers are timings or other noise.
+const REPLAYS: usize = 2;
 
 pub struct Session<'a, R> {
     pub runner: &'a mut R,
@@ -30,7 +33,7 @@ impl<'a, R: Runner> Session<'a, R> {
     pub fn hand_over(
         &mut self,
         handover: &Handover,
-        attempt: u8,
+        attempt: usize,
     ) -> Result<Rc<Transcript>, R::Error> {
         let key = self.hasher.hash_one((handover, attempt));
         if let Some(transcript) = self.transcripts.get(&key) {
@@ -39,28 +42,35 @@ impl<'a, R: Runner> Session<'a, R> {
         self.runs += 1;
         let transcript =
             Rc::new(Transcript::new(&self.runner.run(handover)?, self.question.pattern));
+        log::debug!(
+            "run {} by {:?} into {:?}: {:?}, with the last line {:?}",
+            self.runs,
+            handover.channel,
+            Vec::from_iter(handover.files.iter().map(|(path, _)| path)),
+            transcript.ending,
+            transcript.output.last().or(transcript.errors.last()).map_or("", String::as_str),
+        );
         self.transcripts.insert(key, transcript.clone());
         Ok(transcript)
     }
 
-    /// Finds the answers in the output for these games, or for those up to the second that hangs.
-    pub fn learn(&mut self, way: &Way, games: &[Game]) -> Result<AnswerPlaces, R::Error> {
-        let (mut samples, mut has_hung) = (Vec::new(), false);
+    /// Finds the answers in the output for these games.
+    pub fn learn(&mut self, way: &Way, games: &[Game]) -> Result<Answers, R::Error> {
+        let mut samples = Vec::new();
         for game in games {
-            match self.play(way, game)? {
-                transcript if transcript.was_stopped() && has_hung => break,
-                transcript if transcript.was_stopped() => has_hung = true,
-                transcript => samples.push(Sample::new(game.clone(), transcript)),
+            let transcript = self.play(way, game)?;
+            if !transcript.was_stopped() {
+                samples.push(Sample { game: game.clone(), transcript, again: None });
             }
         }
-        let answers = AnswerPlaces::learn(self.question, &samples);
-        if answers.are_beyond_doubt() {
-            return Ok(answers);
+        if samples.len() < 2
+            || samples.windows(2).any(|it| it[0].transcript.values() != it[1].transcript.values())
+        {
+            samples.sort_by_key(|sample| sample.transcript.failed());
+            for sample in samples.iter_mut().take(REPLAYS) {
+                sample.again = Some(self.hand_over(&way.handover(&sample.game), 1)?);
+            }
         }
-        let has_answered =
-            |sample: &Sample| sample.transcript.has_numbers() && !sample.transcript.crashed();
-        let index = samples.iter().position(has_answered).unwrap_or_default();
-        samples[index].again = Some(self.hand_over(&way.handover(&samples[index].game), 1)?);
-        Ok(AnswerPlaces::learn(self.question, &samples))
+        Ok(Answers::learn(self.question, &samples))
     }
 }

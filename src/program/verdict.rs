@@ -1,8 +1,7 @@
 //! What a check of a program found.
 
-use super::output::{Reading, Transcript};
+use super::output::{Answers, Doubt, Reading, Transcript};
 use super::project::SourceLine;
-use super::runner::Tally;
 use super::way::Way;
 use crate::debug::{Failure, right_answer};
 use crate::{Game, Part};
@@ -23,6 +22,12 @@ pub struct Verdict {
     pub is_strict: bool,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Tally {
+    pub played: usize,
+    pub right: usize,
+}
+
 pub enum Conclusion {
     Passed,
     /// It never prints this part. The other is right, if that was asked for.
@@ -34,6 +39,12 @@ pub enum Conclusion {
     Stopped,
     /// It reads the game, and crashes or prints nothing like an answer.
     Unanswered,
+    /// Its output follows the game, but the answers in it cannot be told.
+    Unclear(Doubt),
+    /// It failed the game that is shown, and got the same game right when it was run again.
+    Unsteady,
+    /// It answers a new game only once the files that it wrote are gone.
+    Remembers,
     /// No game was seen to reach it. The line is where it seems to take its input.
     Unreached(Option<SourceLine>),
     /// It was not run, since this line may send answers to the puzzle's site.
@@ -72,6 +83,7 @@ pub enum Note {
 }
 
 /// One game, as the program was given it and answered it.
+#[derive(Clone)]
 pub struct Played {
     pub game: Game,
     pub text: String,
@@ -80,6 +92,16 @@ pub struct Played {
 }
 
 impl Played {
+    pub(super) fn new(
+        way: &Way,
+        game: &Game,
+        transcript: Rc<Transcript>,
+        answers: &Answers,
+    ) -> Self {
+        let readings = answers.read(game, &transcript);
+        Self { game: game.clone(), text: way.text(game), transcript, readings }
+    }
+
     pub fn answer(&self, part: Part) -> Option<i128> {
         self.readings[part as usize].as_ref()?.value
     }

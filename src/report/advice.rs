@@ -20,6 +20,8 @@ pub enum Advice {
     BeStrict,
     SaveGame,
     AllowMoreTime,
+    /// Provide a module that the program imports.
+    SupplyModule,
     /// Run a program that looks as if it submits its answers.
     RunAnyway,
 }

@@ -1,8 +1,8 @@
 //! Why an answer is wrong, in words and in JSON.
 
 use super::json::{CauseJson, LeadJson, MistakeJson};
-use super::text::headed;
-use super::{Advice, BOLD, Wording, grid, paint};
+use super::paragraph::{Paragraph, text};
+use super::{Advice, Wording, explanation, grid};
 use crate::debug::{self, Cause, Diagnosis, Finding, JointDiagnosis};
 use crate::{Board, Error, Game, Part};
 use serde::Serialize;
@@ -75,23 +75,24 @@ impl Report {
         moments.into_iter().filter_map(board).collect()
     }
 
-    pub fn to_text(&self, game: &Game, wording: Wording) -> String {
-        let headlines = self.parts.iter().map(|it| paint(BOLD, it.headline()) + "\n");
-        let mut paragraphs = vec![headlines.collect::<String>()];
-        paragraphs.extend(debug::explanation(&self.parts, &self.causes).iter().map(headed));
+    pub fn paragraphs(&self, game: &Game, wording: Wording) -> Vec<Paragraph> {
+        let mut paragraphs = explanation::diagnosis::paragraphs(&self.parts, &self.causes);
         if !self.is_right() {
-            let mut steps = format!("To learn more, {}.\n", wording(&Advice::CheckProgram));
+            let mut steps =
+                vec![text(format!("To learn more, {}.", wording(&Advice::CheckProgram)))];
             if !self.telling {
-                steps +=
-                    &format!("If it cannot be run that way, {}.\n", wording(&Advice::TellingGame));
+                let step = wording(&Advice::TellingGame);
+                steps.push(text(format!("If it cannot be run that way, {step}.")));
             }
             paragraphs.push(steps);
         }
-        for Diagnosis { part, right, .. } in self.parts.iter().filter(|_| self.reveal) {
-            let working = game.outcome().winner(*part).map(grid::draw).unwrap_or_default();
-            paragraphs.push(format!("The right answer to part {part} is {right}:\n{working}"));
+        if self.reveal {
+            for Diagnosis { part, right, .. } in &self.parts {
+                let title = format!("The right answer to part {part} is {right}:");
+                paragraphs.extend(game.outcome().winner(*part).map(|it| grid::titled(&title, it)));
+            }
         }
-        paragraphs.join("\n")
+        paragraphs
     }
 
     pub fn to_json(&self) -> DiagnosisJson {

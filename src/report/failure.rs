@@ -1,36 +1,41 @@
 //! Why a solver failed its check, and the small game that shows it.
 
+use super::explanation::failure::{finishing_order, is_small, paragraphs};
 use super::json::{CauseJson, LeadJson, MistakeJson};
-use super::text::headed;
-use super::{Advice, Wording, grid, printable_lines};
+use super::paragraph::{self, Paragraph, text};
+use super::{Advice, Wording, grid, printable};
 use crate::debug::{Failure, Mistake, cut_short, right_answer};
 use serde::Serialize;
 
 /// A game is shown past its last win, since many programs never get to their final draw.
 const SPARE_DRAWS: u32 = 2;
 
-/// Paragraphs. `text` is the failing game as the solver was given it, and `answers` is a
-/// paragraph on what it answered.
-pub fn explain(failure: &Failure, text: &str, answers: String, wording: Wording) -> Vec<String> {
-    let mut paragraphs: Vec<_> = failure.explanation().iter().map(headed).collect();
-    paragraphs.extend([
-        small_game(failure, text, wording),
-        answers,
-        headed(failure.finishing_order()),
-    ]);
-    let Failure { game, part, .. } = failure;
-    let right = game.outcome().winner(*part).map(grid::draw).unwrap_or_default();
-    let picked = failure.picked().map(|board| (board, grid::draw(board)));
-    let picked = picked.filter(|(_, grid)| *grid != right).map(|(board, grid)| {
-        let heading = match Some(board.score().cast_signed()) == failure.got {
-            true => "The program's answer is the score of this board",
-            false => "The program scores this board, shown with its true marks",
+/// `given` is the failing game as the solver was given it, and `answers` says what it answered.
+pub fn explain(
+    failure: &Failure,
+    given: &str,
+    answers: Paragraph,
+    wording: Wording,
+) -> Vec<Paragraph> {
+    let order = vec![answers, finishing_order(failure)];
+    [paragraphs(failure), small_game(failure, given, wording), order, working(failure)].concat()
+}
+
+/// The right board, and the board that the solver scores if that looks any different.
+fn working(failure: &Failure) -> Vec<Paragraph> {
+    let Some(right) = failure.game.outcome().winner(failure.part) else { return Vec::new() };
+    let mut grids = vec![grid::titled(&format!("The working for part {}:", failure.part), right)];
+    if let Some(picked) = failure.picked()
+        && (picked.index(), picked.turn()) != (right.index(), right.turn())
+    {
+        let title = match Some(picked.score().cast_signed()) == failure.got {
+            true => "The program's answer is the score of this board:",
+            false => "The program scores this board, shown with its true marks:",
         };
-        format!("\n{heading}:\n{grid}")
-    });
-    let (picked, legend) = (picked.unwrap_or_default(), grid::legend());
-    paragraphs.push(format!("The working for part {part}:\n{right}{picked}  {legend}"));
-    paragraphs
+        grids.push(grid::titled(title, picked));
+    }
+    grids.push(grid::legend());
+    grids
 }
 
 /// The board and turn at which the solver leaves the right game, or else those that it scores.
@@ -39,23 +44,35 @@ pub fn astray(failure: &Failure) -> Option<(u64, u32)> {
     failure.finding().map(|finding| (finding.slip.board, finding.slip.turn)).or(scored)
 }
 
-fn small_game(failure: &Failure, text: &str, wording: Wording) -> String {
+fn small_game(failure: &Failure, given: &str, wording: Wording) -> Vec<Paragraph> {
     let (game, keep) = (&failure.game, wording(&Advice::SaveGame));
     let boards = game.outcome().boards();
-    if !failure.is_small() {
-        return format!(
-            "It fails on a game of {boards} boards, and no smaller one was sure to show the same fault.\nTo keep it, {keep}.\n"
-        );
+    if !is_small(game) {
+        return vec![vec![
+            text(format!(
+                "It fails on a game of {boards} boards, and no smaller one was sure to show the same fault."
+            )),
+            text(format!("To keep it, {keep}.")),
+        ]];
     }
     // Without a pick there is no telling which draws matter, nor whether the layout does.
     let last_win = game.outcome().last().map_or(0, |win| win.turn());
-    match failure.picked().map(|picked| picked.turn().max(last_win) + SPARE_DRAWS) {
-        Some(turn) if (turn as usize) < game.draws().len() => format!(
-            "It fails on this game of {boards} boards, shown up to turn {turn}. For all its draws, {keep}.\n\n{}",
-            cut_short(game.clone(), turn)
+    let (opening, shown) = match failure.picked().map(|it| it.turn().max(last_win) + SPARE_DRAWS) {
+        Some(turn) if (turn as usize) < game.draws().len() => (
+            format!(
+                "It fails on this game of {boards} boards, shown up to turn {turn}. For all its draws, {keep}."
+            ),
+            cut_short(game.clone(), turn).to_string(),
         ),
-        _ => format!("It fails on this game of {boards} boards:\n\n{}", printable_lines(text)),
-    }
+        _ => (format!("It fails on this game of {boards} boards:"), given.into()),
+    };
+    [vec![vec![text(opening)]], game_as_given(&shown)].concat()
+}
+
+/// The text can hold words from the user's own file.
+pub(super) fn game_as_given(given: &str) -> Vec<Paragraph> {
+    let lines: Vec<_> = given.trim_end().lines().map(printable).collect();
+    paragraph::game(lines.iter().map(String::as_str))
 }
 
 /// The keys of a check's JSON that explain a failure. The default is for a check without one.

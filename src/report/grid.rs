@@ -1,5 +1,6 @@
 //! Draws a board and its working as text. Brackets carry the meaning; colour repeats it.
 
+use super::paragraph::{Paragraph, detail, fixed, heading};
 use super::{BOLD, paint};
 use crate::{Board, Cell};
 use anstyle::{AnsiColor, Style};
@@ -29,27 +30,23 @@ impl Look {
     }
 }
 
-pub fn legend() -> String {
+pub fn legend() -> Paragraph {
     let [marked, line, drawn] =
         [(MARKED, "marked"), (ON_LINE, "full line"), (JUST_DRAWN, "just drawn")]
             .map(|(look, meaning)| look.around(meaning, 0));
-    format!("{marked}  {line}  {drawn}\n")
-}
-
-pub fn titled(title: &str, board: Board) -> String {
-    format!("{}\n{}\n", paint(BOLD, title), draw(board))
+    vec![fixed(format!("{marked}  {line}  {drawn}"))]
 }
 
 /// The grid, and under it the working.
-pub fn draw(board: Board) -> String {
+pub fn titled(title: &str, board: Board) -> Paragraph {
     let width = board.numbers().iter().max().map_or(1, |largest| largest.to_string().len());
-    let mut text = String::new();
+    let mut rows = vec![heading(title)];
     for row in board.cells().chunks(board.size().columns()) {
         let cells = row.iter().map(|&cell| Look::of(cell, board).around(cell.number, width));
-        text += format!("  {}", cells.collect::<Vec<_>>().join(" ")).trim_end();
-        text.push('\n');
+        rows.push(fixed(format!("  {}", cells.collect::<Vec<_>>().join(" ")).trim_end()));
     }
-    format!("{text}  {}\n  {}\n", state(board), working(board))
+    rows.extend([detail(state(board)), detail(working(board))]);
+    rows
 }
 
 /// "row 1 and column 3".

@@ -3,6 +3,7 @@
 //! Styles are ANSI codes, which a front end shows, translates or strips. That is safe because
 //! text from outside goes through [`printable`] first.
 
+use super::paragraph::{Paragraph, render};
 use anstyle::Style;
 use std::fmt::Display;
 
@@ -12,14 +13,8 @@ pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// A paragraph, with its first line in bold if the rest is indented under it.
-pub(super) fn headed(paragraph: impl AsRef<str>) -> String {
-    match paragraph.as_ref().split_once('\n') {
-        Some((heading, rest)) if rest.starts_with(' ') => {
-            format!("{}\n{rest}", paint(BOLD, heading))
-        }
-        _ => paragraph.as_ref().into(),
-    }
+pub fn for_terminal(paragraphs: &[Paragraph]) -> String {
+    render(paragraphs, |heading| paint(BOLD, heading))
 }
 
 /// Other people's text, with nothing in it that a terminal would obey.
@@ -34,9 +29,4 @@ pub fn printable(text: impl Display) -> String {
         _ => c,
     };
     text.to_string().chars().map(safe).collect()
-}
-
-/// All of a text's lines, each made printable.
-pub fn printable_lines(text: &str) -> String {
-    text.trim_end().lines().map(|line| printable(line) + "\n").collect()
 }

@@ -17,6 +17,16 @@ fn a_mistake_is_named_and_its_small_game_saved() {
 }
 
 #[test]
+fn the_decisions_are_logged_on_request() {
+    assert_eq!(run("squid-bingo check -- solver").exits(0).stderr, "");
+    let log = run("squid-bingo check --verbose -- solver bug=diagonals").exits(1).stderr;
+    for decision in ["the way in is StandardInput", "for part 2, from \"Part 2: ", "[[diagonals]]"]
+    {
+        assert!(log.contains(decision), "no {decision:?} in:\n{log}");
+    }
+}
+
+#[test]
 fn saving_loses_nothing() {
     let project = Folder::project();
     let check =
@@ -140,9 +150,9 @@ fn a_grandchild_is_ended_however_the_check_ends() {
     let project = Folder::project();
     let scratch = project.at("../scratch").path;
     let project = project.with("TMPDIR", &scratch).with("TMP", &scratch);
-    let lock = File::create(project.path.join("../lock")).unwrap();
+    let lock = File::create(project.path.join("../held.lock")).unwrap();
     let is_left = || lock.try_lock().map(|()| lock.unlock()).is_err();
-    let solver = format!("solver 'leave={}' {{}}", scratch.with_file_name("lock").display());
+    let solver = format!("solver 'leave={}' {{}}", project.path.with_file_name("held").display());
 
     project.run(&format!("squid-bingo check -- {solver} act=nothing")).exits(1).says("hello");
     assert!(!is_left());

@@ -29,7 +29,6 @@ impl Card {
         let each = if has("line-missed") { 4 } else { 5 };
         let rows = if has("columns-only") { 0 } else { each };
         let columns = if has("rows-only") || !self.has_columns { 0 } else { each };
-        let columns = if has("two-columns") { 2 } else { columns };
         let four = |column: usize| (0..4).all(|row| self.marked[5 * row + column]);
         let stride = if has("row-stride") { 1 } else { 5 };
         (0..rows).filter(|row| full(row * stride, 1)).count()
@@ -65,12 +64,6 @@ fn read(text: &str, has: Has) -> (Vec<i64>, Vec<Card>) {
     let mut cards: Vec<Card> = numbers(boards).chunks(25).map(card).collect();
     cards.last_mut().unwrap().has_columns = !has("last-board-loses-columns");
     cards.pop_if(|_| has("last-board-dropped"));
-    if has("one-board-too-many") {
-        cards.push(card(&[cards[cards.len() - 1].numbers[24]; 25]));
-    }
-    if has("fifth-board-lost") && cards.len() > 5 {
-        cards.swap_remove(4);
-    }
     if has("backwards") {
         cards.reverse();
     }

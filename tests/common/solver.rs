@@ -3,7 +3,8 @@
 //! `bug=ID+ID` plants bugs. `file=PATH` and `draws=PATH` say where the game is, if not on standard
 //! input; a path of `<last>` is the last argument. `say=TEXT` is the output, in which `<1>` and `<2>`
 //! are the answers, `<log>` is every win, and `<noise>` differs from run to run. `act=WHAT` does
-//! something else than solve. `leave=PATH` first starts a process that lives on, and locks that file.
+//! something else than solve. `leave=PATH` first starts a process that lives on, and locks
+//! `PATH.lock`. That file is not named in full, or the check would point the name into its copy.
 //! With `encoding=utf-16`, it reads only such files. `source=PATH` names a file in Latin-1 that has
 //! the game's path in quotes, where `\U` is an error, as in Python.
 
@@ -36,7 +37,7 @@ fn leave_a_process(path: &str) {
 }
 
 fn lock(path: String) -> File {
-    let file = File::options().read(true).write(true).open(path).unwrap();
+    let file = File::options().read(true).write(true).open(path + ".lock").unwrap();
     file.lock_shared().unwrap();
     println!("locked");
     file

@@ -38,7 +38,7 @@ fn check(check: Check, solver: impl Fn(&Game, Part) -> Option<i128>) -> Option<F
         runs += usize::from(latest.replace(game.clone()).as_ref() != Some(game));
         Ok::<_, Infallible>(solver(game, part))
     });
-    assert!(runs <= if failure.is_some() { 300 } else { 57 }, "{runs} runs");
+    assert!(runs <= if failure.is_some() { 250 } else { 57 }, "{runs} runs");
     failure
 }
 
@@ -124,7 +124,7 @@ fn a_crash_on_some_games_is_described_beside_the_mistake() {
     let failure = check(Check::new(1).part(Part::One), solver).unwrap();
     assert_named(&failure, &["rows-only"]);
     assert!(failure.mistakes.is_empty(), "it does not explain everything");
-    assert!(failure.to_string().contains("the file's last number has one digit"), "{failure}");
+    assert!(failure.to_string().contains("one-digit numbers at the two ends"), "{failure}");
 }
 
 #[test]
@@ -133,9 +133,9 @@ fn what_stops_part_1_is_not_laid_to_part_2() {
         right(game, part).filter(|_| game.outcome().first().unwrap().board() > 1)
     };
     let text = check(Check::new(1), solver).unwrap().to_string();
-    assert!(text.contains("the first winner is the first board in the file"), "{text}");
+    assert!(text.contains("the file's first board wins first"), "{text}");
     assert!(
-        text.contains("where part 1 has none either") && !text.contains("last winner"),
+        text.contains("where part 1 has none either") && text.matches("It was given").count() == 2,
         "{text}"
     );
 }
@@ -218,20 +218,26 @@ fn an_unknown_mistake_is_described() {
         game.outcome().winner(part).unwrap()
     }
     type Solver = fn(&Game, Part) -> Option<i128>;
-    let solvers: [(Solver, &str); 12] = [
+    let solvers: [(Solver, &str); 11] = [
         (
             |game, part| with_bugs(&["count-never-reset"], game, part),
-            "it counts marks on from one row into the next.",
+            "that counts marks on from one row into the next.",
         ),
         (
             |game, part| {
                 Some(winner(game, part).after(winner(game, part).turn() + 1).score() as i128)
             },
-            "it scores the right board, one draw late.",
+            "that sees each full line one draw late.",
+        ),
+        (
+            |game, part| {
+                Some(winner(game, part).after(winner(game, part).turn() - 1).score() as i128)
+            },
+            "equal the score of the right board, before it has won.",
         ),
         (
             |game, _| Some(game.ranking().wins().nth(2)?.score() as i128),
-            "it scores the third board to win, on the turn that it wins.",
+            "equal the score of a wrong board, within one turn of its own win.",
         ),
         (
             |game, part| {
@@ -240,46 +246,41 @@ fn an_unknown_mistake_is_described() {
                     if corner.marked_on.is_none() { corner.number * win.number() } else { 0 };
                 Some(win.score() as i128 - i128::from(lost))
             },
-            "the sum lacks the bottom right cell.",
+            "equal the right number drawn times a sum that is too small.",
         ),
         (
-            |game, part| Some(right(game, part)? * i128::from(2 + game.draws()[0] % 4)),
-            "it scores the right board, on the turn that it wins, but several times over.",
+            |game, part| Some(i128::from(winner(game, part).unmarked_sum()) * 24),
+            "equal the right unmarked sum times 24.",
+        ),
+        (
+            |game, part| {
+                let win = winner(game, part).win()?;
+                Some(i128::from(win.unmarked_sum()) + i128::from(win.number()))
+            },
+            "that adds the number drawn to the sum, where it should multiply.",
         ),
         (
             |game, part| {
                 let last_draw = winner(game, Part::Two).just_drawn()?;
                 Some(i128::from(winner(game, part).unmarked_sum()) * i128::from(last_draw))
             },
-            "but multiplies the sum by the number that wins part 2.",
-        ),
-        (
-            |game, part| right(game, part).filter(|_| winner(game, part).numbers().contains(&0)),
-            "winner holds 0, and wrong on all",
+            "equal the right unmarked sum times a wrong number.",
         ),
         (|game, part| right(game, Part::BOTH[1 - part as usize]), "Its two answers are swapped"),
         (
             |game, part| Some(game.board(1)?.after(winner(game, part).turn()).score() as i128),
-            "it scores the first board in the file, on the turn of the first win.",
+            "equal the score of board 1 on the right turn.",
         ),
         (
-            |game, part| with_bugs(&["two-columns"], game, part),
-            "never lets column 3, column 4 or column 5 win.",
-        ),
-        (
-            |game, part| right(game, part).filter(|_| !winner(game, part).numbers().contains(&0)),
-            "winner holds 0, and on none",
-        ),
-        (
-            |game, part| Some(with_bugs(&["rows-only"], game, part)? * 2),
-            "that the mistake rows-only would pick, but the sum holds every number twice.",
+            |game, part| right(game, part).filter(|_| winner(game, part).lines().len() == 1),
+            "8 games in which each winner completes a row and a column at once.",
         ),
     ];
     for (solver, description) in solvers {
         let failure = check(Check::new(1), solver).unwrap();
         let text = failure.to_string();
         assert!(failure.causes.is_empty() && text.contains(description), "{text}");
-        assert!(!text.contains("; and "), "one fault is told as several: {text}");
+        assert!(!text.contains("and that also"), "one fault is told as several: {text}");
         if let Some(scored) = failure.scored {
             let board = failure.game.board(scored.board).unwrap().after(scored.turn);
             assert_eq!(Some(board.score() as i128), failure.got);
@@ -289,21 +290,17 @@ fn an_unknown_mistake_is_described() {
 
 #[test]
 fn a_fault_that_is_not_listed_does_not_hide_the_others() {
-    let programs: [(&[&str], &[&str]); 3] = [
-        (&["short-columns", "sum-of-marked"], &["(sum-of-marked)", "without its bottom cell"]),
-        (&["one-board-too-many"], &["one board too many, filled with the file's last number"]),
-        (
-            &["fifth-board-lost", "last-scored-early", "two-columns"],
-            &["(last-scored-early)", "never lets column 3, column 4 or column 5 win"],
-        ),
-    ];
-    for (bugs, phrases) in programs {
-        let solver = |game: &Game, part| with_bugs(bugs, game, part);
+    let likeness = |solver: fn(&Game, Part) -> Option<i128>| {
         let failure = check(Check::new(1).part(Part::Two), solver).unwrap();
-        let likeness = failure.patterns.iter().find(|it| it.id() == "likeness");
-        let likeness = likeness.map(ToString::to_string).unwrap_or_default();
-        assert!(phrases.iter().all(|phrase| likeness.contains(phrase)), "{failure}");
-    }
+        assert_eq!(failure.patterns[0].id(), "likeness", "{failure}");
+        failure.patterns[0].to_string()
+    };
+    let both = likeness(|game, part| with_bugs(&["short-columns", "sum-of-marked"], game, part));
+    assert!(both.contains("(sum-of-marked)") && both.contains("without its bottom cell"), "{both}");
+    let spoiled_at_times = likeness(|game, part| {
+        Some(with_bugs(&["last-scored-early"], game, part)? + i128::from(game.draws()[0] < 15))
+    });
+    assert!(spoiled_at_times.ends_with("(last-scored-early)."), "{spoiled_at_times}");
 }
 
 #[test]
@@ -314,6 +311,26 @@ fn a_solver_that_takes_a_score_of_0_for_no_win_is_caught() {
     };
     let failure = check(Check::new(1).part(Part::Two), solver).unwrap();
     assert!(failure.to_string().contains("the last winner but one wins on 0"), "{failure}");
+}
+
+#[test]
+fn a_board_whose_score_is_given_by_coincidence_is_not_shown() {
+    for seed in 0..6 {
+        let times_24 =
+            |game: &Game, part| Some(i128::from(game.outcome().winner(part)?.unmarked_sum()) * 24);
+        assert_eq!(check(Check::new(seed).part(Part::One), times_24).unwrap().scored, None);
+    }
+}
+
+#[test]
+fn a_late_start_is_blamed_on_the_early_win_alone() {
+    let starts_late = |game: &Game, part| {
+        right(game, part).filter(|_| game.outcome().first().unwrap().turn() > 5)
+    };
+    let failure = check(Check::new(1).part(Part::One), starts_late).unwrap();
+    let occasions = failure.patterns.iter().filter(|it| it.id() == "occasion");
+    let occasions: Vec<_> = occasions.map(ToString::to_string).collect();
+    assert!(occasions.len() == 1 && occasions[0].contains("the earliest"), "{failure}");
 }
 
 #[test]

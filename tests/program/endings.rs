@@ -4,6 +4,7 @@ use crate::{Checked, checked, crashes, hangs, prints};
 use squid_bingo::debug::{Check, Mistake};
 use squid_bingo::program::{Channel, Ending, Request, Run};
 use squid_bingo::{Game, Part};
+use std::cell::{Cell, RefCell};
 
 /// The program is told the right answers and the number of boards.
 fn answering(part: Option<Part>, program: impl Fn([u128; 2], u64) -> Run) -> Checked {
@@ -78,7 +79,7 @@ fn a_hang_on_some_games_is_described_like_any_other_failure() {
         ..=32767 => prints(format!("{one} {two}")),
         _ => hangs(),
     });
-    checked.because("timeout").says("does not finish").says("above 32767");
+    checked.because("timeout").says("does not finish").says("gives no answer on");
 }
 
 #[test]
@@ -138,7 +139,7 @@ fn the_game_as_shown_fails_a_program_that_never_uses_its_final_draw() {
 
 #[test]
 fn no_number_in_a_build_message_or_a_panic_is_an_answer() {
-    let runs = std::cell::Cell::new(0);
+    let runs = Cell::new(0);
     let checked = answering(None, |[_, two], _| {
         let built = if runs.replace(runs.get() + 1) < 4 {
             "Compiling day4 v0.1.0 (2021/day4)\n"
@@ -154,4 +155,62 @@ fn no_number_in_a_build_message_or_a_panic_is_an_answer() {
         }
     });
     assert_eq!(checked.because("crash").parts(), "not-printed failed");
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_not_blamed_on_its_game() {
+    let mishaps: [(fn() -> Run, _, _); 3] = [
+        (hangs, "timeout", "did not finish on one game"),
+        (|| crashes("MemoryError"), "crash", "MemoryError"),
+        (|| prints("Part 1: 4000\nPart 2: 3000"), "wrong-answer", "went wrong on one game"),
+    ];
+    for (mishap, reason, words) in mishaps {
+        for unlucky_run in [0, 1, 20] {
+            let runs = Cell::new(0);
+            let checked = answering(None, |[one, two], _| match runs.replace(runs.get() + 1) {
+                run if run == unlucky_run => mishap(),
+                _ => prints(format!("Part 1: {one}\nPart 2: {two}")),
+            });
+            checked.because(reason).says("same result each time").says(words);
+            assert_eq!(checked.parts(), "not-checked not-checked");
+            assert!(!checked.text.contains("newline"), "{}", checked.text);
+        }
+    }
+}
+
+#[test]
+fn a_program_that_crashes_at_random_is_told_that() {
+    for seed in 0..8 {
+        let random = RefCell::new(fastrand::Rng::with_seed(seed));
+        let checked = answering(None, |[one, two], _| match random.borrow_mut().u8(..5) {
+            0 => crashes("KeyError"),
+            _ => prints(format!("{one}\n{two}")),
+        });
+        checked.because("crash").says("same result each time");
+    }
+}
+
+#[test]
+fn a_part_that_is_printed_on_a_few_games_has_failed() {
+    let checked = answering(None, |[one, two], _| match two % 10 {
+        0 => prints(format!("{one}\n{two}")),
+        _ => Run { stdout: one.to_string(), ..crashes("attempt to multiply with overflow") },
+    });
+    assert_eq!(checked.because("crash").says("16 bits").parts(), "passed failed");
+}
+
+#[test]
+fn part_2_is_not_taken_for_a_part_1_that_is_missing() {
+    let checked = answering(None, |[one, two], _| match one % 3 {
+        0 => prints(format!("{two}")),
+        _ => prints(format!("{one}\n{two}")),
+    });
+    assert_eq!(checked.because("no-answer").parts(), "failed passed");
+}
+
+#[test]
+fn an_output_that_leaves_a_doubt_gets_no_verdict_and_a_way_out() {
+    let checked = answering(None, |[one, two], _| prints(format!("{one} {two} {}", one + two)));
+    checked.because("no-answer").says("I could not tell").says("point at the answers");
+    assert_eq!(checked.parts(), "not-checked not-checked");
 }

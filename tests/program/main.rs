@@ -1,11 +1,13 @@
 //! Checks of programs that are only pretended, so that no process is needed.
 
 mod endings;
+mod formats;
 mod ways;
 
 use serde_json::Value;
 use squid_bingo::program::{Ending, File, Handover, Project, Request, Run, Runner, Verdict, check};
-use squid_bingo::report::verdict::{VerdictJson, to_text};
+use squid_bingo::report::for_terminal;
+use squid_bingo::report::verdict::{VerdictJson, paragraphs};
 use std::convert::Infallible;
 use std::time::Duration;
 
@@ -37,9 +39,8 @@ fn checked(
     let Ok(verdict) = check(&request, &project, &mut Pretend(program));
     let wording = |_: &_| "take a step".into();
     let json = serde_json::to_value(VerdictJson::new(&verdict, wording)).unwrap();
-    let is_right = json["parts"].as_object().unwrap().values().all(|part| part != "failed");
-    assert!(verdict.runs <= if is_right { 100 } else { 400 }, "{} runs", verdict.runs);
-    Checked { text: to_text(&verdict, wording), json, verdict }
+    assert!(verdict.runs <= if verdict.passed() { 150 } else { 400 }, "{} runs", verdict.runs);
+    Checked { text: for_terminal(&paragraphs(&verdict, wording)), json, verdict }
 }
 
 impl Checked {

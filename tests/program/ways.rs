@@ -20,6 +20,11 @@ fn solves(text: &[u8]) -> Run {
     }
 }
 
+/// With a digit added to its answer to part 2.
+fn spoiled(run: Run) -> Run {
+    prints(run.stdout.trim_end().to_owned() + "1")
+}
+
 /// The program is given a way to open its files, as they are during that run.
 fn in_project(
     files: &[(&str, &[u8])],
@@ -113,10 +118,8 @@ fn a_game_in_two_places_is_served_in_both_and_half_a_game_in_neither() {
 #[test]
 fn a_bug_that_another_file_ending_cures_is_said_to_be_in_the_reading() {
     let checked = in_project(&[("a.py", b""), ("in", own_game().as_bytes())], |open, _| {
-        let (text, slip) = (open("in"), "2: 1");
-        prints(
-            solves(&text).stdout.replace("2: ", if text.ends_with(b"\n") { slip } else { "2: " }),
-        )
+        let text = open("in");
+        if text.ends_with(b"\n") { spoiled(solves(&text)) } else { solves(&text) }
     });
     checked.because("wrong-answer").says("come right when its file ends without a newline");
 }
@@ -149,7 +152,7 @@ fn silence_on_one_game_does_not_hide_that_the_program_reads_another() {
         let checked = in_project(&[("a.py", b""), ("in", own_game().as_bytes())], |open, _| {
             match squid_bingo::Options::new().read_game(&open("in")[..]) {
                 Ok(game) if game != silent => {
-                    prints(solves(&open("in")).stdout.replace(": ", ": 1"))
+                    prints(solves(&open("in")).stdout.replace("\n", "1\n"))
                 }
                 _ => prints(""),
             }
@@ -162,7 +165,7 @@ fn silence_on_one_game_does_not_hide_that_the_program_reads_another() {
 fn a_game_among_other_data_is_shown_alone() {
     let data = format!("{{\"day3\": \"{}\", \"day4\": {:?}}}", "secret ".repeat(50), own_game());
     let checked = in_project(&[("a.py", b""), ("days.json", data.as_bytes())], |open, _| {
-        prints(solves(&open("days.json")).stdout.replace("2: ", "2: 1"))
+        spoiled(solves(&open("days.json")))
     });
     assert!(!checked.because("wrong-answer").verdict.failing_game().unwrap().contains("secret"));
 }
@@ -345,7 +348,7 @@ fn a_program_that_hangs_is_not_waited_for_again_and_again() {
             waits += 1;
             hangs()
         }
-        _ => prints(solves(handover.text.as_bytes()).stdout.replace("2: ", "2: 1")),
+        _ => spoiled(solves(handover.text.as_bytes())),
     });
     checked.because("wrong-answer");
     assert_eq!(waits, 1);

@@ -6,10 +6,10 @@ use serde_json::json;
 use squid_bingo::Part;
 use squid_bingo::program::{
     self, Channel, Conclusion, Ending, File, Handover, MAX_OUTPUT, NOTEBOOK_RUNNER, Project,
-    Request, Run, Runner, Tally,
+    Request, Run, Runner,
 };
 use squid_bingo::report::failure::astray;
-use squid_bingo::report::verdict::to_text;
+use squid_bingo::report::verdict::paragraphs;
 use std::time::Duration;
 use wasm_bindgen::prelude::*;
 
@@ -87,8 +87,8 @@ impl Runner for Pasted<'_> {
         Ok(Run { stdout, stderr, ending })
     }
 
-    fn progress(&mut self, games: Tally) {
-        self.sandbox.progress(games.played as u32);
+    fn progress(&mut self, played: usize) {
+        self.sandbox.progress(played as u32);
     }
 }
 
@@ -118,7 +118,7 @@ pub fn check(order: &str, sandbox: &Sandbox) -> Result<String, JsValue> {
         _ => None,
     };
     let verdict = json!({
-        "text": to_text(&verdict, wording),
+        "report": paragraphs(&verdict, wording),
         "passed": verdict.passed(),
         "game": verdict.failing_game(),
         "astray": astray.map(|(board, turn)| json!({"board": board, "turn": turn})),

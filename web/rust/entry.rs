@@ -3,6 +3,7 @@
 use crate::wording::wording;
 use serde::{Deserialize, Serialize};
 use squid_bingo::report::diagnosis::MAX_CELLS;
+use squid_bingo::report::paragraph::Paragraph;
 use squid_bingo::report::remarks;
 use squid_bingo::{Backend, DrawsFile, Error, Game, Options};
 use std::fmt::Display;
@@ -20,19 +21,19 @@ pub struct Entry {
 
 #[derive(Serialize)]
 pub struct Problem {
-    text: String,
+    remark: Paragraph,
     /// The field, line and column that are to blame.
     place: Option<(&'static str, u64, u64)>,
 }
 
 impl Problem {
     pub fn new(message: impl Display) -> Self {
-        Self { text: remarks::error(message), place: None }
+        Self { remark: vec![remarks::error(message)], place: None }
     }
 
     fn in_field(field: &'static str) -> impl Fn(Error) -> Self {
         move |error| Self {
-            text: remarks::input_error(field, &error, wording),
+            remark: remarks::input_error(field, &error, wording),
             place: error.line().zip(error.column()).map(|(line, column)| (field, line, column)),
         }
     }
@@ -40,13 +41,13 @@ impl Problem {
 
 impl Entry {
     /// The game, and the notes and warnings on it.
-    pub fn read(&self) -> Result<(Game, String), Problem> {
+    pub fn read(&self) -> Result<(Game, Paragraph), Problem> {
         let mut options = Options::new().diagonals(self.diagonals);
         if let Some(name) = &self.backend {
             let backend = Backend::available().into_iter().find(|backend| backend.name() == name);
             options = options.backend(backend.ok_or_else(|| Problem::new("no such backend"))?);
         }
-        let mut notes = String::new();
+        let mut notes = Vec::new();
         if !self.size.trim().is_empty() {
             options = options.size(self.size.trim().parse().map_err(Problem::in_field("size"))?);
         }
@@ -58,7 +59,7 @@ impl Entry {
         }
         let game = options.read_game_up_to(self.input.as_bytes(), MAX_CELLS);
         let game = game.map_err(Problem::in_field("input"))?;
-        notes += &remarks::on_game("the input", game.outcome());
+        notes.extend(remarks::on_game("the input", game.outcome()));
         Ok((game, notes))
     }
 }

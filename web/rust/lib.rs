@@ -8,13 +8,14 @@ mod wording;
 use entry::{Entry, Problem};
 use serde_json::{Value, json};
 use squid_bingo::report::diagnosis::{Answers, Report, parse_answer};
+use squid_bingo::report::paragraph::Paragraph;
 use squid_bingo::report::{grid, replay};
 use squid_bingo::{Game, Part, debug};
 use wasm_bindgen::prelude::*;
 use wording::wording;
 
 /// Reads the game in an entry and does a job on it. Gives `{problem}` if either fails.
-fn with_game(entry: &str, job: impl FnOnce(&Game, String) -> Result<Value, Problem>) -> String {
+fn with_game(entry: &str, job: impl FnOnce(&Game, Paragraph) -> Result<Value, Problem>) -> String {
     let entry: Entry = serde_json::from_str(entry).expect("the page sends an entry");
     let result = entry.read().and_then(|(game, remarks)| job(&game, remarks));
     result.unwrap_or_else(|problem| json!({ "problem": problem })).to_string()
@@ -38,7 +39,7 @@ pub fn answers(entry: &str) -> String {
             let board = game.outcome().winner(part).ok_or_else(nobody_wins)?;
             Ok(grid::titled(&format!("Part {part}: {}", board.score()), board))
         };
-        Ok(json!({"text": part(Part::One)? + &part(Part::Two)? + &grid::legend()}))
+        Ok(json!({"report": [part(Part::One)?, part(Part::Two)?, grid::legend()]}))
     })
 }
 
@@ -71,8 +72,8 @@ pub fn diagnose(entry: &str, one: &str, two: &str) -> String {
             let (cells, columns) = (replay::board_to_json(board), board.size().columns());
             json!({"board": board.index(), "turn": board.turn(), "cells": cells, "columns": columns})
         });
-        let text = report.to_text(game, wording);
-        Ok(json!({"text": text, "isRight": report.is_right(), "slips": Value::from_iter(slips)}))
+        let paragraphs = report.paragraphs(game, wording);
+        Ok(json!({"report": paragraphs, "isRight": report.is_right(), "slips": Value::from_iter(slips)}))
     })
 }
 

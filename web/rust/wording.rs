@@ -11,6 +11,9 @@ pub fn wording(advice: &Advice) -> String {
         Advice::GiveSize(size) => format!("give the size as {size} under \"Options\""),
         Advice::PointAtAnswers => "give a pattern under \"Options\"".into(),
         Advice::AllowMoreTime => "allow more seconds under \"Options\"".into(),
+        Advice::SupplyModule => {
+            "paste its code in place of the import. The page has NumPy, and no other package".into()
+        }
         Advice::BeStrict => "tick the box under \"Options\"".into(),
         Advice::SaveGame => "press \"Download the game\"".into(),
         // Never given: a program has no network here, so every one is run.

@@ -4,7 +4,7 @@ import example from "../../examples/example.txt";
 import { byId, drawCells, fitCells, make } from "../../src/report/replay/cells.js";
 import { download, field, fillExample, kept } from "./fields.js";
 import { ask, tellingGame } from "./library.js";
-import { button, drawProblem, report } from "./report.js";
+import { button, drawProblem, message, report } from "./report.js";
 import { watch } from "./theatre.js";
 
 /** @returns {Entry} */
@@ -16,7 +16,7 @@ function ownGame() {
 /** @param {HTMLElement} result */
 function hasInput(result) {
   if (field("input").value.trim()) return true;
-  result.replaceChildren(report('This needs your input. Paste it under "My puzzle input".', "bad"));
+  result.replaceChildren(message('This needs your input. Paste it under "My puzzle input".', "bad"));
   return false;
 }
 
@@ -28,8 +28,8 @@ function read() {
   const game = ask("read", ownGame());
   if ("problem" in game) return byId("reading").replaceChildren(drawProblem(game.problem));
   const boards = `${game.boards} board${game.boards === 1 ? "" : "s"} of ${game.size}`;
-  const text = `Read ${boards}, and ${game.draws} draw${game.draws === 1 ? "" : "s"}.\n${game.remarks}`;
-  byId("reading").replaceChildren(report(text, game.remarks ? "" : "good"));
+  const text = `Read ${boards}, and ${game.draws} draw${game.draws === 1 ? "" : "s"}.`;
+  byId("reading").replaceChildren(report([[{ kind: "text", text }, ...game.remarks]], game.remarks.length ? "" : "good"));
 }
 
 /**
@@ -49,7 +49,7 @@ function diagnose(form, entry) {
     fitCells(figure, slip.columns, slip.cells.numbers);
     return figure;
   });
-  const box = report(diagnosis.text, diagnosis.isRight ? "good" : "bad");
+  const box = report(diagnosis.report, diagnosis.isRight ? "good" : "bad");
   if (figures.length) box.lastElementChild?.before(make("div", "figures", ...figures));
   result.replaceChildren(box);
   if (form === "own") byId("doubt").hidden = diagnosis.isRight;
@@ -65,7 +65,7 @@ byId("reveal").onclick = () => {
   if (!hasInput(byId("answers"))) return;
   const answers = ask("answers", ownGame());
   if ("problem" in answers) return byId("answers").replaceChildren(drawProblem(answers.problem));
-  byId("answers").replaceChildren(report(answers.text));
+  byId("answers").replaceChildren(report(answers.report));
   Object.assign(byId("reveal"), { textContent: "Hide the answers", ariaExpanded: "true" });
 };
 byId("watch").onclick = () => hasInput(byId("answers")) && watch(ownGame(), { turn: 0 }, byId("answers"));

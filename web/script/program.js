@@ -4,7 +4,7 @@ import { byId, make } from "../../src/report/replay/cells.js";
 import javaScriptExample from "../examples/solver.js?text" with { type: "text" };
 import pythonExample from "../examples/solver.py";
 import { download, field, fillExample } from "./fields.js";
-import { button, report } from "./report.js";
+import { button, message, report } from "./report.js";
 import { canLoadPython, check } from "./supervisor.js";
 import { watch } from "./theatre.js";
 
@@ -27,11 +27,8 @@ function nameOf(source) {
  * @param {Verdict} verdict
  * @param {string} name
  */
-function drawVerdict({ text, passed, game, astray }, name) {
-  const box = report(text, passed ? "good" : game ? "bad" : "", name.endsWith(".ipynb") ? "" : name);
-  if (/No module named|Cannot find module/.test(text)) {
-    box.append(make("p", "", "The page has NumPy, and no other package. Paste your own helpers into the same text."));
-  }
+function drawVerdict({ report: paragraphs, passed, game, astray }, name) {
+  const box = report(paragraphs, passed ? "good" : game ? "bad" : "", name.endsWith(".ipynb") ? "" : name);
   if (game) {
     const label = astray ? "Watch where it goes astray" : "Watch the game";
     const replay = button(label, () => watch({ input: game }, astray ?? { turn: 0 }, result));
@@ -59,7 +56,7 @@ async function start() {
   showBusy(true);
   const box = await check(order, signal, (text) => byId("progress").replaceChildren(text)).then(
     (verdict) => drawVerdict(verdict, order.name),
-    (error) => report(`Not checked: ${error.message}`, "bad"),
+    (error) => message(`Not checked: ${error.message}`, "bad"),
   );
   if (signal.aborted) return;
   showBusy(false);
@@ -73,7 +70,7 @@ byId("program").onsubmit = (event) => {
 byId("stop").onclick = () => {
   running.abort();
   showBusy(false);
-  result.replaceChildren(report("Stopped."));
+  result.replaceChildren(message("Stopped."));
   byId("check").focus();
 };
 byId("example-program").onclick = () =>

@@ -1,4 +1,4 @@
-// The library's styled text as elements. None of it is ever taken for markup.
+// The library's paragraphs as elements. None of it is ever taken for markup.
 
 import { make } from "../../src/report/replay/cells.js";
 import { pointAt } from "./fields.js";
@@ -7,8 +7,6 @@ import { pointAt } from "./fields.js";
 const STYLE = /\x1b\[(\d*)m/;
 /** @type {Record<string, string>} */
 const COLOURS = { 31: "red", 32: "green", 33: "yellow", 36: "cyan" };
-/** A row of numbers, a table or a quotation, whose columns must line up. */
-const FIXED = /^[\d\s,()[\]*]+$|^[\d ]+(\||-->)|^\s+(\d|board\s\s|\(marked)|\S\s{2,}\S.*\S\s{2,}\S/;
 
 /**
  * @param {string} text
@@ -30,34 +28,43 @@ function linked(text, file) {
 }
 
 /**
+ * @param {Row} row
+ * @param {string} file
+ */
+function drawRow({ kind, text }, file) {
+  const row = make("span", `row-${kind}`);
+  let [isBold, colour] = [false, ""];
+  // Text and codes alternate.
+  text.split(STYLE).forEach((piece, index) => {
+    if (index % 2 === 0) row.append(make(isBold ? "b" : "span", colour, ...linked(piece, file)));
+    else if (Number(piece) === 0) [isBold, colour] = [false, ""];
+    else [isBold, colour] = [isBold || piece === "1", COLOURS[piece] ?? colour];
+  });
+  return row;
+}
+
+/**
+ * @param {Paragraph[]} paragraphs
+ * @param {"" | "good" | "bad"} tone
+ */
+export function report(paragraphs, tone = "", file = "") {
+  const box = make("div", `report ${tone}`);
+  for (const rows of paragraphs.filter((rows) => rows.length > 0)) {
+    box.append(make("p", rows[0].kind === "game" ? "board" : "", ...rows.map((row) => drawRow(row, file))));
+  }
+  return box;
+}
+
+/**
+ * One sentence of the page's own.
  * @param {string} text
  * @param {"" | "good" | "bad"} tone
  */
-export function report(text, tone = "", file = "") {
-  let [isBold, colour] = [false, ""];
-  /** @param {string} styled */
-  const drawLine = (styled) => {
-    // Text and codes alternate.
-    const pieces = styled.split(STYLE);
-    const plain = pieces.filter((_, index) => index % 2 === 0).join("");
-    const isFixed = FIXED.test(plain);
-    const line = make("span", isFixed ? "fixed" : plain.startsWith(" ") ? "text indented" : "text");
-    pieces.forEach((piece, index) => {
-      if (index % 2 === 0) line.append(make(isBold ? "b" : "span", colour, ...linked(piece, file)));
-      else if (Number(piece) === 0) [isBold, colour] = [false, ""];
-      else [isBold, colour] = [isBold || piece === "1", COLOURS[piece] ?? colour];
-    });
-    return line;
-  };
-  /** @param {string} lines */
-  const drawParagraph = (lines) =>
-    make("p", /^[\d\s]+$/.test(lines) ? "board" : "", ...lines.split("\n").map(drawLine));
-  return make("div", `report ${tone}`, ...text.trimEnd().split("\n\n").map(drawParagraph));
-}
+export const message = (text, tone = "") => report([[{ kind: "text", text }]], tone);
 
 /** @param {Problem} problem */
-export function drawProblem({ text, place }) {
-  const box = report(text, "bad");
+export function drawProblem({ remark, place }) {
+  const box = report([remark], "bad");
   if (place)
     box.append(
       make(

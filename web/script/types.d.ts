@@ -3,15 +3,18 @@
 /** A game as it stands in the page's fields. */
 type Entry = { input: string; draws?: string; size?: string; diagonals?: boolean };
 type Moment = { board?: number; turn: number };
-/** Every `text` is styled with ANSI codes. A place is a field, a line and a column. */
-type Problem = { text: string; place: [string, number, number] | null };
+/** Words within a row's `text` may be coloured with ANSI codes. */
+type Row = { kind: "heading" | "text" | "detail" | "fixed" | "game"; text: string };
+type Paragraph = Row[];
+/** A place is a field, a line and a column. */
+type Problem = { remark: Paragraph; place: [string, number, number] | null };
 type Slip = Required<Moment> & { cells: import("../../src/report/replay/cells.js").Cells; columns: number };
 
 type Results = {
-  read: { boards: number; size: string; draws: number; remarks: string };
-  answers: { text: string };
+  read: { boards: number; size: string; draws: number; remarks: Paragraph };
+  answers: { report: Paragraph[] };
   replay: { html: string };
-  diagnose: { text: string; isRight: boolean; slips: Slip[] };
+  diagnose: { report: Paragraph[]; isRight: boolean; slips: Slip[] };
 };
 
 /** A check that is asked for. Part 0 is both. */
@@ -24,7 +27,7 @@ type Order = {
   strict: boolean;
   seconds: number;
 };
-type Verdict = { text: string; passed: boolean; game: string | null; astray: Moment | null };
+type Verdict = { report: Paragraph[]; passed: boolean; game: string | null; astray: Moment | null };
 
 /** One run of a program. A launcher is Python that runs the source; `room` is the most that may be printed. */
 type Task = {

@@ -82,7 +82,7 @@ impl ReadingFlags {
                 "the draws and the boards cannot both come from standard input"
             );
             let draws = with_reader(path, |reader| DrawsFile::read(reader))?;
-            stderr::say(&remarks::on_draws(&name_of(path), &draws));
+            stderr::say(remarks::on_draws(&name_of(path), &draws));
             options = options.draws(draws.numbers);
         }
         Ok(options)
@@ -97,7 +97,7 @@ pub fn solve(options: &Options, path: &Path) -> Result<Outcome> {
 }
 
 pub fn remark_on(path: &Path, outcome: &Outcome) -> Exit {
-    stderr::say(&remarks::on_game(&name_of(path), outcome));
+    stderr::say(remarks::on_game(&name_of(path), outcome));
     outcome.first().map_or(Exit::Negative, |_| Exit::Success)
 }
 

@@ -2,6 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use squid_bingo::report::for_terminal;
+use squid_bingo::report::paragraph::Paragraph;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -27,6 +29,10 @@ fn on_stdout(result: io::Result<()>) -> Result<()> {
 
 pub fn print(text: impl Display) -> Result<()> {
     styled(|out| write!(out, "{text}"))
+}
+
+pub fn print_report(paragraphs: &[Paragraph]) -> Result<()> {
+    print(for_terminal(paragraphs))
 }
 
 pub fn print_json(value: &impl serde::Serialize) -> Result<()> {

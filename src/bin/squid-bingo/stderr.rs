@@ -2,7 +2,8 @@
 
 use crate::wording;
 use squid_bingo::program::is_source;
-use squid_bingo::report::{Advice, remarks};
+use squid_bingo::report::paragraph::Paragraph;
+use squid_bingo::report::{Advice, for_terminal, remarks};
 use std::fmt::{self, Display};
 use std::io::Write;
 use std::path::Path;
@@ -22,23 +23,24 @@ impl Display for InputError {
 
 impl std::error::Error for InputError {}
 
-pub fn say(remark: &str) {
+pub fn say(remark: Paragraph) {
     // There is nowhere left to report a failure to report.
-    _ = anstream::stderr().write_all(remark.as_bytes());
+    _ = anstream::stderr().write_all(for_terminal(&[remark]).as_bytes());
 }
 
 pub fn note(text: impl Display) {
-    say(&remarks::note(text));
+    say(vec![remarks::note(text)]);
 }
 
 pub fn error(error: &anyhow::Error) {
     if let Some(InputError { name, error }) = error.downcast_ref() {
-        say(&remarks::input_error(name, error, wording));
+        say(remarks::input_error(name, error, wording));
         if is_source(name.as_ref()) && Path::new(name).is_file() {
             note(format_args!("to test a program, {}", wording(&Advice::CheckProgram)));
         }
         return;
     }
-    say(&remarks::error(format_args!("{error:#}")));
-    say(&error.downcast_ref().map(|error| remarks::help(error, wording)).unwrap_or_default());
+    let mut rows = vec![remarks::error(format_args!("{error:#}"))];
+    rows.extend(error.downcast_ref().and_then(|error| remarks::help(error, wording)));
+    say(rows);
 }

@@ -17,6 +17,7 @@ pub fn wording(advice: &Advice) -> String {
         Advice::GiveSize(size) => format!("pass --size {size}"),
         Advice::PointAtAnswers => "pass --pattern REGEX".into(),
         Advice::AllowMoreTime => "pass --timeout SECONDS".into(),
+        Advice::SupplyModule => "install it, or check the command that you usually run".into(),
         Advice::BeStrict => "pass --strict".into(),
         Advice::RunAnyway => "pass --never-submits".into(),
         Advice::SaveGame => "pass --save FILE".into(),

@@ -1,158 +1,192 @@
-//! Chooses the two answers together, since what one part's answer is says much about the other's.
+//! Tries the rules in order, and gives the numbers that they find to the two parts.
+//!
+//! The right answers never decide between two numbers. They only help to say which part a number
+//! without a label is meant for.
 
-use super::candidate::Candidate;
-use super::claim::{Claim, Fit, Presented};
+use super::candidates::{Compared, Kind, Place, Rule};
+use super::most;
 use crate::Part;
+use crate::debug::resembles;
 use regex::Regex;
+use std::collections::HashSet;
 
-/// So many of the best claims to each part are tried in pairs.
-const SHORTLIST: usize = 12;
-/// What it adds to a claim's weight that its part is the one expected.
-const EXPECTED: u32 = 3;
+/// So many games vote on which part a number is meant for.
+const VOTERS: usize = 15;
+const FEWEST_VOTES: usize = 2;
 
 /// What is known beforehand of what the program answers.
 #[derive(Clone, Copy, Default)]
 pub struct Question<'a> {
     /// The user says that it answers this part.
     pub part: Option<Part>,
-    /// Its name speaks of this part.
+    /// Its file's name speaks of this part.
     pub hint: Option<Part>,
     pub pattern: Option<&'a Regex>,
 }
 
 impl Question<'_> {
-    pub fn asks_for(self, part: Part) -> bool {
-        self.part.is_none_or(|only| only == part)
+    pub fn parts(self) -> Vec<Part> {
+        self.part.map_or(Part::BOTH.into(), |part| vec![part])
     }
 }
 
-/// A candidate, taken for one part's answer.
-#[derive(Clone, Copy)]
-pub struct Choice<'a> {
-    pub candidate: &'a Candidate<'a>,
-    pub claim: Claim,
-    part: Part,
-    /// It is always the right answer to the other part.
-    is_the_others: bool,
+/// The numbers that one rule finds in each run.
+type Found<'a> = Vec<Vec<&'a Compared<'a>>>;
+
+/// The number that is taken for one part's answer, in each run that has one.
+#[derive(Clone)]
+pub struct Pick<'a> {
+    pub rule: Rule,
+    pub runs: Vec<Option<&'a Compared<'a>>>,
+    /// Nothing says which part it is meant for.
+    pub is_guess: bool,
 }
 
-pub fn choose<'a>(question: Question, candidates: &'a [Candidate]) -> [Option<Choice<'a>>; 2] {
-    let [ones, twos] = Part::BOTH.map(|part| shortlist(candidates, part));
-    let pairs = ones.iter().flat_map(|&one| twos.iter().map(move |&two| [one, two]));
-    let merit = |&[one, two]: &[Option<Choice>; 2]| {
-        let merit_of =
-            |pick: Option<Choice>, other| pick.map_or(Some([0; 6]), |p| p.merit(other, question));
-        let (one, two) = (merit_of(one, two)?, merit_of(two, one)?);
-        Some(std::array::from_fn::<_, 6, _>(|index| one[index] + two[index]))
-    };
-    pairs.max_by_key(merit).unwrap_or_default()
-}
+pub type Picks<'a> = [Option<Pick<'a>>; 2];
 
-/// The best claims to a part, and the choice of none.
-fn shortlist<'a>(candidates: &'a [Candidate], part: Part) -> Vec<Option<Choice<'a>>> {
-    let pick = |candidate: &'a Candidate| {
-        let claim = candidate.claim(part).filter(|claim| claim.weight() > 0)?;
-        let is_the_others = candidate.is_winners(part.other(), |board| board.score().cast_signed());
-        Some(Choice { candidate, claim, part, is_the_others })
-    };
-    let mut picks: Vec<_> = candidates.iter().filter_map(pick).collect();
-    picks.sort_by_key(|pick| (pick.claim.weight(), pick.claim.fit, pick.position()));
-    picks.into_iter().rev().take(SHORTLIST).map(Some).chain([None]).collect()
-}
-
-impl Choice<'_> {
-    /// From what counts most to what only breaks a tie. `None` if it cannot be the answer.
-    fn merit(self, other: Option<Self>, question: Question) -> Option<[i64; 6]> {
-        let Self { candidate, claim, part, is_the_others } = self;
-        let is_asked = question.part == Some(part);
-        let is_usurper = is_the_others && !self.is_plain() && !(is_asked && other.is_none());
-        if is_usurper || other.is_some_and(|other| !self.can_stand_beside(other)) {
-            return None;
+pub fn choose<'a>(question: Question, runs: &'a [Vec<Compared>]) -> Picks<'a> {
+    let mut picks = Part::BOTH.map(|part| under_label(runs, part));
+    // People copy their part 1 program, label and all, to write part 2.
+    if let Some(expected) = question.part.or(question.hint)
+        && picks[expected as usize].is_none()
+    {
+        picks = [None, None];
+    }
+    for rule in Rule::ALL {
+        if picks.iter().all(Option::is_none) {
+            picks = without_labels(question, rule, found_by(rule, runs, |_, _| true));
         }
-        let weight = self.weight_beside(other);
-        if weight <= Claim::WEAK
-            && !((other.is_none() || is_asked) && self.is_last_resort(is_asked))
+        if let Some(missing) = missing_part(&picks)
+            && let Some(known) = &picks[missing.other() as usize]
+            && !known.is_guess
         {
-            return None;
+            // A program that is named for one part may log something like the other's answer.
+            let is_stray = rule == Rule::EndOfLog && question.hint == Some(missing.other());
+            if !is_stray && (rule < Rule::AnyOther || known.rule == rule) {
+                picks[missing as usize] = beside(known, missing, rule, runs);
+            }
         }
-        // A program that is named for one part may well log something like the other's answer.
-        if claim.presented == Presented::InLog
-            && !self.is_plain()
-            && !is_asked
-            && question.hint == Some(part.other())
+    }
+    // The user has said which part a lone number answers. Only its label can overrule that.
+    if let Some(asked) = question.part
+        && missing_part(&picks) == Some(asked)
+        && picks.iter().flatten().flat_map(Pick::numbers).all(|it| it.number.style.part.is_none())
+    {
+        picks.reverse();
+    }
+    picks
+}
+
+fn missing_part(picks: &Picks) -> Option<Part> {
+    match picks {
+        [None, Some(_)] => Some(Part::One),
+        [Some(_), None] => Some(Part::Two),
+        _ => None,
+    }
+}
+
+/// `is_wanted` is given the run's index too. A factor counts only if the rule finds nothing else.
+fn found_by<'a>(
+    rule: Rule,
+    runs: &'a [Vec<Compared>],
+    is_wanted: impl Fn(usize, &Compared) -> bool,
+) -> Found<'a> {
+    let mut found: Found = Vec::new();
+    for (index, run) in runs.iter().enumerate() {
+        found.push(run.iter().filter(|it| it.rule == Some(rule) && is_wanted(index, it)).collect());
+    }
+    if found.iter().flatten().any(|it| it.kind != Kind::Factor) {
+        for run in &mut found {
+            run.retain(|it| it.kind != Kind::Factor);
+        }
+    }
+    found
+}
+
+/// The first rule that finds a number under this part's label decides.
+fn under_label<'a>(runs: &'a [Vec<Compared>], part: Part) -> Option<Pick<'a>> {
+    Rule::ALL.into_iter().find_map(|rule| {
+        Pick::new(rule, &found_by(rule, runs, |_, it| it.number.style.part == Some(part)), part)
+    })
+}
+
+/// Gives the numbers that a rule finds to one part, or to both.
+fn without_labels<'a>(question: Question, rule: Rule, mut found: Found<'a>) -> Picks<'a> {
+    let printing: Vec<_> = found.iter().filter(|run| !run.is_empty()).collect();
+    let ending_well: Vec<_> = printing.iter().filter(|run| !run[0].is_in_failed_run).collect();
+    if most(&printing, |run| are_a_pair(run)) || most(&ending_well, |run| are_a_pair(run)) {
+        // In a run that prints only one of the two, there is no telling which that is.
+        for run in found.iter_mut().filter(|run| run.len() < 2) {
+            run.clear();
+        }
+        return Part::BOTH.map(|part| Pick::new(rule, &found, part));
+    }
+    let expected = question.part.or(question.hint);
+    let order = if expected == Some(Part::Two) { [Part::Two, Part::One] } else { Part::BOTH };
+    let mut picks = [None, None];
+    for part in order {
+        if let Some(pick) = Pick::new(rule, &found, part)
+            && pick.is_like(part)
+            && pick.numbers().any(|it| it.kind != Kind::Blank)
         {
-            return None;
+            picks[part as usize] = Some(pick);
+            return picks;
         }
-        let is_expected = is_asked || question.hint == Some(part);
-        // Where nothing tells: 0 is what a board is worth after the last draw, and else, more
-        // people are stuck on part 1.
-        let is_zero = candidate.values().any(|(_, value)| value == 0);
-        let is_likelier = other.is_none() && (part == Part::Two) == is_zero;
-        let comes_first = part == Part::One && other.is_some();
-        Some([
-            (weight + EXPECTED * u32::from(is_expected)).into(),
-            claim.fit as i64,
-            candidate.found.len() as i64,
-            (!candidate.places[0].is_vague()).into(),
-            is_likelier.into(),
-            if comes_first { -self.position() } else { self.position() },
-        ])
+    }
+    if let Some(pick) = Pick::new(rule, &found, Part::One)
+        && !pick.numbers().any(|it| it.is_in_log)
+    {
+        let likelier =
+            if pick.votes(Part::Two) > pick.votes(Part::One) { Part::Two } else { Part::One };
+        picks[expected.unwrap_or(likelier) as usize] = Some(Pick { is_guess: true, ..pick });
+    }
+    picks
+}
+
+/// Whether these are two numbers that are printed alike, and not one answer printed twice.
+fn are_a_pair(run: &[&Compared]) -> bool {
+    let [first, .., last] = run else { return false };
+    let are_of_a_size = first.kind == last.kind || last.kind == Kind::Blank;
+    (first.value != last.value || first.kind == Kind::Blank)
+        && first.number.style.word == last.number.style.word
+        && (are_of_a_size || first.number.style.is_announced())
+        && !first.is_in_log
+}
+
+/// Looks for the other part's answer, given one part's. Part 1 must be printed before part 2.
+fn beside<'a>(known: &Pick, part: Part, rule: Rule, runs: &'a [Vec<Compared>]) -> Option<Pick<'a>> {
+    let taken = known.places();
+    let found = found_by(rule, runs, |index, it| match known.runs[index] {
+        Some(other) => it.value != other.value && (it.order < other.order) == (part == Part::One),
+        None => !taken.contains(&it.place),
+    });
+    Pick::new(rule, &found, part).filter(|pick| pick.is_like(part))
+}
+
+impl<'a> Pick<'a> {
+    /// Of several numbers, part 1 takes the first and part 2 the last.
+    fn new(rule: Rule, found: &Found<'a>, part: Part) -> Option<Self> {
+        let ends = found.iter().map(|run| if part == Part::One { run.first() } else { run.last() });
+        let runs: Vec<_> = ends.map(|end| end.copied()).collect();
+        runs.iter().any(Option::is_some).then_some(Self { rule, runs, is_guess: false })
     }
 
-    fn position(self) -> i64 {
-        self.candidate.order.iter().flatten().sum::<usize>() as i64
+    pub fn numbers(&self) -> impl Iterator<Item = &'a Compared<'a>> {
+        self.runs.iter().flatten().copied()
     }
 
-    /// There is no doubt which part it is meant for.
-    fn is_plain(self) -> bool {
-        self.claim.presented == Presented::Labelled || self.claim.fit == Fit::Right
+    pub fn places(&self) -> HashSet<Place> {
+        self.numbers().map(|it| it.place).collect()
     }
 
-    /// The answers are two numbers. In doubt, they are not one number printed twice, and part 1
-    /// comes first.
-    fn can_stand_beside(self, other: Self) -> bool {
-        let orders = self.candidate.order.iter().zip(&other.candidate.order);
-        let orders: Vec<_> = orders.filter_map(|(own, other)| own.zip(*other)).collect();
-        let is_in_order =
-            orders.iter().all(|(own, other)| (own < other) == (self.part == Part::One));
-        let [own, others] =
-            [self, other].map(|pick| pick.candidate.values().map(|(_, value)| value));
-        orders.iter().all(|(own, other)| own != other)
-            && (self.is_plain()
-                || !own.eq(others) && (is_in_order || self.claim.fit >= Fit::Explained))
+    /// Whether its numbers resemble answers to this part on a third of the games, and resemble
+    /// answers to the other part less often.
+    fn is_like(&self, part: Part) -> bool {
+        let (votes, voters) = (self.votes(part), self.numbers().take(VOTERS).count());
+        votes >= FEWEST_VOTES && 3 * votes >= voters && votes > self.votes(part.other())
     }
 
-    /// Numbers on lines that look alike, or on one line, are both answers if either is.
-    fn weight_beside(self, other: Option<Self>) -> u32 {
-        let (_, own) = self.candidate.found[0];
-        let has_twin = other.is_some_and(|other| {
-            !self.candidate.is_in_log
-                && other.claim.fit >= Fit::Large
-                && other.candidate.found[0].1.kind == own.kind
-        });
-        // A lone `None` is what printing a function's result leaves, and 0 is an odd way to start.
-        let is_idle =
-            self.claim.fit == Fit::Blank && (self.part == Part::One || own.number.value.is_none());
-        let as_twin = Claim { presented: Presented::AsTwin, ..self.claim };
-        self.claim.weight().max(if has_twin && !is_idle { as_twin.weight() } else { 0 })
-    }
-
-    /// With nothing better, a number the size of a score will do, or the one that ends the output.
-    fn is_last_resort(self, is_asked: bool) -> bool {
-        let Self { candidate, claim, .. } = self;
-        let mut places = candidate.found.iter().zip(candidate.order.iter().flatten());
-        let ends_output = places.all(|((sample, printed), index)| {
-            let transcript = &sample.transcript;
-            index + 1 == transcript.numbers.all.len()
-                && printed.number.value.is_some()
-                && !transcript.crashed()
-        });
-        // Much that is no answer is always 0, so the line must say no more than that.
-        let is_bare = !candidate.found[0].1.line.contains(char::is_alphabetic);
-        let is_offered = match claim.presented {
-            Presented::InLog => is_asked,
-            presented => claim.fit > Fit::Blank || is_bare || presented >= Presented::Announced,
-        };
-        claim.fit >= Fit::Large || ends_output && is_offered
+    fn votes(&self, part: Part) -> usize {
+        self.numbers().take(VOTERS).filter(|it| resembles(it.game, part, it.value)).count()
     }
 }

@@ -1,148 +1,231 @@
-//! The numbers on each line of output, with what the words around them say. One pass, so that
-//! megabytes of debugging cost little.
+//! Lists the numbers in a program's output, each with the way in which it is printed.
+//! It takes one pass, so megabytes of debugging cost little.
 
+use super::clipped;
 use crate::Part;
 use regex::Regex;
+use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
 use std::sync::LazyLock;
 
+/// Of the numbers in one style, so many are kept from each end of the output. A program that runs
+/// every day's puzzle, each with its example, prints day 4 this far down.
+pub const KEPT: usize = 16;
+/// So many numbers with no word between them are a list, such as a board's row.
+const LIST: usize = 5;
+
+const SCORE_WORDS: [&str; 6] = ["answer", "solution", "result", "output", "score", "product"];
+/// These may stand between a label or a score word and its number: "Part 1 is", "Some(4512)".
+const FILLERS: [&str; 10] = ["the", "is", "final", "for", "of", "to", "was", "some", "ok", "x"];
+/// These hold a number's place, so that the numbers after them are still counted rightly.
+const NOT_A_NUMBER: [&str; 5] = ["nan", "none", "null", "nil", "undefined"];
+const UNITS_OF_TIME: [&str; 8] = ["s", "ms", "us", "µs", "μs", "ns", "sec", "secs"];
+
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?ix-u) \b(?:
-        (?:part[ei]?|partie|teil|dee?l|pt|p|star|task|puzzle|problem|solution|answer|result)
-            [\ _\#.(-]{0,2} (?:0?[12]|one|two|ii?|[ab])
+        (?:part[ei]?|partie|teil|dee?l|pt|p|star|task) [\ _\#.(-]{0,2} (?:0?[12]|one|two|ii?|[ab])
       | (?:day\ ?)?0?4[.\-]?[ab]
-      | (?:first|second)\ (?:part|star|task|answer|solution)
-      | (?:first|last)\ (?:winner|winning\ board|win|board|card|bingo) )\b";
+      | (?:first|second)\ (?:part|star|task) )\b";
     Regex::new(pattern).expect("a fixed pattern")
 });
 
-#[derive(Clone, Copy)]
 pub struct Number {
-    /// `None` for a word that stands where a number should, such as `NaN`.
+    /// `None` for a word such as `NaN`.
     pub value: Option<i128>,
-    /// The part that the latest label named.
-    pub section: Option<Part>,
-    pub lead_in: LeadIn,
-    /// That label is on its line, or is a heading with no number of its own.
-    pub is_under_label: bool,
+    pub style: Style,
+    /// How many numbers in the same style come before it.
+    pub before: usize,
+    /// How many come after it.
+    pub after: usize,
+    /// The start of its line.
+    pub line: String,
 }
 
-/// The words since the number before. They carry over, for a value on the next line.
-#[derive(Clone, Copy, Default)]
-pub struct LeadIn {
-    /// They end in a part's label, as in `Part 1: 4512`.
-    pub labels: bool,
-    /// They call it an answer or a score.
-    pub announces: bool,
-    pub last_word: u64,
+/// How a number is printed. One print statement gives the same style on every game.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Style {
+    /// The part that the latest label named, on this line or above.
+    pub part: Option<Part>,
+    pub intro: Intro,
+    /// A hash of the last word before it on its line.
+    pub word: Option<u64>,
+    pub position: Position,
+    on_stderr: bool,
+    /// A form feed starts a new page. The notebook runner prints one before each cell.
+    page: usize,
 }
 
-/// All that one line takes over from those before it.
-#[derive(Clone, Copy, Default)]
-pub struct Context {
-    section: Option<Part>,
-    is_under_heading: bool,
-    lead_in: LeadIn,
+/// What stands directly before a number's group, on its line or at the end of the line above.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Intro {
+    Label,
+    ScoreWord,
+    #[default]
+    Nothing,
 }
 
-/// What the lines that one statement prints have in common.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct LineKind {
-    /// A bit for each word, however often it comes: a board's marks must not count.
-    words: u128,
-    /// How many numbers, up to a row's five.
-    numbers: usize,
-    pub is_debugging: bool,
+/// Where a number stands in its group. A group is the numbers of a line with no word between them.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Position {
+    /// The line holds nothing else.
+    #[default]
+    Alone,
+    InGroup {
+        index: usize,
+        size: usize,
+    },
+    InList,
+    EndOfList,
 }
 
-pub struct Scanner<'a> {
-    text: &'a str,
-    labels: Vec<(Range<usize>, Part)>,
-    pub context: Context,
-    /// Those of the latest line.
-    pub numbers: Vec<Number>,
-}
-
-impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str) -> Self {
-        let labels = LABEL.find_iter(text).map(|label| (label.range(), part_of(label.as_str())));
-        Self { text, labels: labels.collect(), context: Context::default(), numbers: Vec::new() }
+impl Style {
+    /// Whether a label or a score word introduces it on its own line, as in `Score: 188`.
+    pub fn is_announced(self) -> bool {
+        self.intro != Intro::Nothing && self.word.is_some()
     }
 
-    pub fn line(&mut self, line: Range<usize>) -> LineKind {
-        self.numbers.clear();
+    pub fn is_first_in_group(self) -> bool {
+        matches!(self.position, Position::InGroup { index: 0, .. })
+    }
+
+    pub fn is_in_list(self) -> bool {
+        matches!(self.position, Position::InList | Position::EndOfList)
+    }
+}
+
+/// The numbers in the order in which they are printed, without those in the middle of a long log.
+pub fn numbers(text: &str, on_stderr: bool) -> Vec<Number> {
+    let style = Style { on_stderr, ..Style::default() };
+    let labels = LABEL.find_iter(text).map(|label| label.range()).collect();
+    let mut scanner = Scanner { text, labels, style, ..Scanner::default() };
+    let mut start = 0;
+    for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]) {
+        scanner.scan_line(start..end);
+        start = end + 1;
+    }
+    let mut found = Vec::new();
+    for (style, ends) in scanner.styles {
+        let count = ends.back().map_or(0, |last| last.before + 1);
+        for Seen { value, at, line, before } in ends {
+            let (after, line) = (count - 1 - before, clipped(&text[line]));
+            found.push((at, Number { value, style, before, after, line }));
+        }
+    }
+    found.sort_by_key(|(at, _)| *at);
+    found.into_iter().map(|(_, number)| number).collect()
+}
+
+struct Seen {
+    value: Option<i128>,
+    at: usize,
+    line: Range<usize>,
+    before: usize,
+}
+
+#[derive(Default)]
+struct Scanner<'a> {
+    text: &'a str,
+    /// Those that are still ahead.
+    labels: VecDeque<Range<usize>>,
+    line: Range<usize>,
+    /// That of the next number, but for its position.
+    style: Style,
+    /// The values since the last word, each with its offset.
+    group: Vec<(Option<i128>, usize)>,
+    styles: HashMap<Style, VecDeque<Seen>>,
+}
+
+impl Scanner<'_> {
+    fn scan_line(&mut self, line: Range<usize>) {
         let bytes = &self.text.as_bytes()[..line.end];
-        let mut next_label = self.labels.partition_point(|(label, _)| label.start < line.start);
-        let (mut at, mut kind, mut has_label) = (line.start, LineKind::default(), false);
+        (self.line, self.style.word) = (line.clone(), None);
+        let mut at = line.start;
         while let Some(&byte) = bytes.get(at) {
-            if let Some((label, part)) = self.labels.get(next_label).filter(|l| l.0.start <= at) {
-                (at, next_label) = (at.max(label.end), next_label + 1);
-                // `Part 1: last board 24` is still about part 1.
-                if !has_label || !self.context.lead_in.labels {
-                    self.context.section = Some(*part);
-                }
-                (has_label, self.context.lead_in.labels) = (true, true);
-                self.context.lead_in.last_word = 1 + *part as u64;
-                kind.words |= 1 << *part as u32;
+            if let Some(label) = self.labels.pop_front_if(|label| label.start <= at) {
+                self.end_group();
+                self.style.part = Some(part_of(&self.text[label.clone()]));
+                (self.style.intro, self.style.word) = (Intro::Label, Some(0));
+                at = at.max(label.end);
             } else if byte.is_ascii_digit() {
                 let (value, length) = whole_number(&bytes[line.start..at], &bytes[at..]);
                 if value.is_some() {
-                    self.number(value, has_label);
+                    self.group.push((value, at));
                 }
                 at += length;
-            } else if is_letter(&byte) {
-                let word = word(&bytes[at..]);
-                self.word(word, &mut kind, has_label);
-                at += word.len();
+            } else if byte.is_ascii_alphabetic() {
+                let length = length_of(&bytes[at..], u8::is_ascii_alphabetic);
+                self.scan_word(at..at + length);
+                at += length;
             } else {
+                self.style.page += usize::from(byte == b'\x0c');
                 at += 1;
             }
         }
-        if has_label {
-            self.context.is_under_heading = self.numbers.is_empty();
-        }
-        LineKind { numbers: self.numbers.len().min(5), ..kind }
+        self.end_group();
     }
 
-    fn number(&mut self, value: Option<i128>, has_label: bool) {
-        let Context { section, is_under_heading, .. } = self.context;
-        let mut lead_in = std::mem::take(&mut self.context.lead_in);
-        // In `Part 1: 188 * 24 = 4512`, the words speak for the last number.
-        if let (Some(before), 0) = (self.numbers.last_mut(), lead_in.last_word) {
-            lead_in = std::mem::take(&mut before.lead_in);
+    fn scan_word(&mut self, range: Range<usize>) {
+        let word = &self.text[range.clone()];
+        if is_among(word, &NOT_A_NUMBER) {
+            // `Part 1: None` comes from a function that has printed its answer itself, further up.
+            if self.style.intro == Intro::Label && self.group.is_empty() {
+                self.style.part = None;
+            }
+            return self.group.push((None, range.start));
         }
-        let is_under_label = has_label || is_under_heading;
-        self.numbers.push(Number { value, section, lead_in, is_under_label });
+        // In `Score: 188 x 24 = 4512`, the score word speaks for all three numbers.
+        if word == "x" && !self.group.is_empty() {
+            return;
+        }
+        self.end_group();
+        if is_among(word, &SCORE_WORDS) {
+            // `Part 1 answer: 4512` is still directly after the label.
+            if self.style.intro == Intro::Nothing {
+                self.style.intro = Intro::ScoreWord;
+            }
+        } else if !is_among(word, &FILLERS) {
+            self.style.intro = Intro::Nothing;
+        }
+        let letters = word.bytes().map(|letter| u64::from(letter.to_ascii_lowercase()));
+        self.style.word = Some(letters.fold(1, |hash, letter| hash.wrapping_mul(131) ^ letter));
     }
 
-    fn word(&mut self, word: &[u8], kind: &mut LineKind, has_label: bool) {
-        let mut buffer = [0; 9];
-        let lower = buffer.get_mut(..word.len()).unwrap_or_default();
-        lower.iter_mut().zip(word).for_each(|(to, from)| *to = from.to_ascii_lowercase());
-        let lead_in = &mut self.context.lead_in;
-        match &*lower {
-            b"nan" | b"none" | b"null" | b"nil" | b"undefined" => {
-                return self.number(None, has_label);
+    fn end_group(&mut self) {
+        let size = self.group.len();
+        let is_alone =
+            size == 1 && self.style.word.is_none() && is_plain(&self.text[self.line.clone()]);
+        for (index, (value, at)) in self.group.drain(..).enumerate() {
+            let position = match size {
+                _ if is_alone => Position::Alone,
+                ..LIST => Position::InGroup { index, size },
+                _ if index + 1 < size => Position::InList,
+                _ => Position::EndOfList,
+            };
+            let ends = self.styles.entry(Style { position, ..self.style }).or_default();
+            let before = ends.back().map_or(0, |last| last.before + 1);
+            if ends.len() == 2 * KEPT {
+                ends.remove(KEPT);
             }
-            // A mark or a times sign.
-            b"x" => return,
-            b"answer" | b"solution" | b"result" | b"output" | b"score" | b"product" => {
-                lead_in.announces = true;
-            }
-            b"the" | b"is" | b"final" | b"for" | b"of" | b"to" | b"was" | b"some" | b"ok" => {}
-            b"debug" | b"dbg" | b"trace" => kind.is_debugging = true,
-            _ => *lead_in = LeadIn::default(),
+            ends.push_back(Seen { value, at, line: self.line.clone(), before });
         }
-        let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        // Marks such as `X15` are all one word.
-        lead_in.last_word = word.iter().filter(|byte| is_letter(byte)).fold(1, mix);
-        kind.words |= 1 << (lead_in.last_word >> 57);
+        if size > 0 {
+            self.style.intro = Intro::Nothing;
+        }
     }
+}
+
+/// Whether a line is one word or number, with no space in it.
+fn is_plain(line: &str) -> bool {
+    !line.trim().contains([' ', '\t'])
+}
+
+fn is_among(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 fn part_of(label: &str) -> Part {
     let label = label.to_ascii_lowercase();
-    let is_second = ["last", "second"].iter().any(|start| label.starts_with(start))
+    let is_second = label.starts_with("second")
         || ["2", "two", "ii", "b"].iter().any(|end| label.ends_with(end));
     if is_second { Part::Two } else { Part::One }
 }
@@ -156,53 +239,44 @@ pub fn part_in_name(name: &str) -> Option<Part> {
     NAME.find_iter(name).last().map(|found| part_of(found.as_str()))
 }
 
-fn is_letter(byte: &u8) -> bool {
-    byte.is_ascii_alphabetic()
-}
-
 fn length_of(bytes: &[u8], holds: impl Fn(&u8) -> bool) -> usize {
     bytes.iter().position(|byte| !holds(byte)).unwrap_or(bytes.len())
 }
 
-/// Letters, and the digits of a name such as `int64`. More digits are a number: `score4512`.
-fn word(bytes: &[u8]) -> &[u8] {
-    let letters = length_of(bytes, is_letter);
-    let digits = length_of(&bytes[letters..], u8::is_ascii_digit);
-    &bytes[..letters + if digits <= 2 { digits } else { 0 }]
-}
-
-/// The number at the start of `bytes`, unless it is a fraction, a time or an address, and its length.
+/// The number at the start of `bytes`, and its length. `before` is the line up to there.
+/// A fraction, a time and an address have no value.
 fn whole_number(before: &[u8], bytes: &[u8]) -> (Option<i128>, usize) {
-    let digits = |from: usize| length_of(&bytes[from..], u8::is_ascii_digit);
-    let mut end = digits(0);
-    let may_be_grouped = end <= 3 && !before.ends_with(b",");
-    while may_be_grouped && bytes.get(end) == Some(&b',') && digits(end + 1) == 3 {
+    let mut end = length_of(bytes, u8::is_ascii_digit);
+    // Commas part the thousands in `4,512`, but not in a list such as `7,4,512`.
+    let may_have_commas = end <= 3 && !before.ends_with(b",");
+    while may_have_commas
+        && let [b',', rest @ ..] = &bytes[end..]
+        && length_of(rest, u8::is_ascii_digit) == 3
+    {
         end += 4;
     }
-    let append = |value: i128, &byte: &u8| match byte {
-        b',' => value,
-        _ => value * 10 + i128::from(byte - b'0'),
-    };
-    let mut value = (end < 38).then(|| bytes[..end].iter().fold(0, append));
+    let mut digits = bytes[..end].iter().filter(|byte| byte.is_ascii_digit());
+    let mut value = digits
+        .try_fold(0i128, |value, digit| value.checked_mul(10)?.checked_add((digit - b'0').into()));
     if matches!(before, [b'-'] | [.., b' ' | b'\t' | b':' | b'=' | b'(' | b'[' | b',', b'-']) {
         value = value.map(|value| -value);
     }
     if let [b'.', b'0'..=b'9', ..] = bytes[end..] {
-        let fraction = &bytes[end + 1..][..digits(end + 1)];
-        value = value.filter(|_| fraction.iter().all(|&digit| digit == b'0'));
+        let fraction = &bytes[end + 1..][..length_of(&bytes[end + 1..], u8::is_ascii_digit)];
+        if fraction.iter().any(|&digit| digit != b'0') {
+            value = None;
+        }
         end += 1 + fraction.len();
     }
-    let start = end + usize::from(bytes.get(end) == Some(&b' '));
-    let rest = &bytes[start..];
-    match &rest[..length_of(rest, |byte| is_letter(byte) || !byte.is_ascii())] {
-        b"" => (value, end),
-        b"x" if bytes.starts_with(b"0x") => (None, length_of(bytes, u8::is_ascii_alphanumeric)),
-        unit if is_time(unit) => (None, start + unit.len()),
+    match &bytes[end..] {
+        [b'a'..=b'z', ..] => (None, end + length_of(&bytes[end..], u8::is_ascii_alphanumeric)),
+        rest if starts_with_a_unit_of_time(rest) => (None, end),
         _ => (value, end),
     }
 }
 
-fn is_time(unit: &[u8]) -> bool {
-    let units = ["s", "ms", "us", "µs", "μs", "ns", "sec", "secs"];
-    unit.ends_with(b"seconds") || units.iter().any(|known| known.as_bytes() == unit)
+fn starts_with_a_unit_of_time(bytes: &[u8]) -> bool {
+    let bytes = bytes.strip_prefix(b" ").unwrap_or(bytes);
+    let unit = &bytes[..length_of(bytes, |byte| byte.is_ascii_alphabetic() || !byte.is_ascii())];
+    unit.ends_with(b"seconds") || UNITS_OF_TIME.iter().any(|known| known.as_bytes() == unit)
 }

@@ -1,12 +1,12 @@
 //! The little that is kept of one run, however much it printed.
 
-use super::places::Numbers;
-use super::reading::{Reading, clipped};
+use super::scan::{self, Number};
+use super::{Reading, clipped};
 use crate::debug::right_answer;
 use crate::program::{Ending, Run};
 use crate::{Game, Part};
+use anstream::adapter::strip_str;
 use regex::Regex;
-use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -14,6 +14,8 @@ use std::sync::LazyLock;
 const QUOTED_LINES: usize = 8;
 /// An error is looked for in so many of the last lines.
 const LAST_LINES: usize = 200;
+
+const COMPLAINTS: &[&str] = &["error", "exception", "panic", "traceback"];
 
 /// How languages say that a file cannot be opened. Windows calls a name with a line break invalid.
 const NOT_FOUND: &[&str] = &[
@@ -37,25 +39,34 @@ pub struct Transcript {
     pub output: Vec<String>,
     /// The lines of standard error around the program's last complaint, or else its last ones.
     pub errors: Vec<String>,
-    pub(super) numbers: Numbers,
+    /// Those on standard error come first.
+    pub(super) numbers: Vec<Number>,
     /// The last two numbers that the user's pattern captured.
     pub(super) captured: Vec<Reading>,
 }
 
 impl Transcript {
     pub(in crate::program) fn new(run: &Run, pattern: Option<&Regex>) -> Self {
-        let [stdout, stderr] = [&run.stdout, &run.stderr].map(|text| without_styles(text));
+        let [stdout, stderr] = [&run.stdout, &run.stderr].map(|text| strip_str(text).to_string());
         let [mut output, mut errors] = [&stdout, &stderr].map(|text| last_lines(text));
-        let is_complaint = |line: &String| mentions(line, &["error", "exception", "panic"]);
-        if let Some(complaint) = errors.iter().rposition(is_complaint) {
+        if let Some(complaint) = errors.iter().rposition(|line| mentions(line, COMPLAINTS)) {
             errors.truncate(complaint + 4);
         }
         for lines in [&mut output, &mut errors] {
             lines.drain(..lines.len().saturating_sub(QUOTED_LINES));
         }
-        let streams = pattern.into_iter().flat_map(|p| [(p, &stdout), (p, &stderr)]);
-        let captured = streams.map(|(p, text)| captured(p, text)).find(|found| !found.is_empty());
-        let (numbers, captured) = (Numbers::of(&stdout, &stderr), captured.unwrap_or_default());
+        let mut numbers = match run.ending {
+            Ending::Exited(0) => scan::numbers(&stderr, true),
+            _ => scan::numbers(before_the_complaint(&stderr), true),
+        };
+        numbers.extend(scan::numbers(&stdout, false));
+        let mut captured = Vec::new();
+        if let Some(pattern) = pattern {
+            captured = last_captured(pattern, &stdout);
+            if captured.is_empty() {
+                captured = last_captured(pattern, &stderr);
+            }
+        }
         Self { ending: run.ending, output, errors, numbers, captured }
     }
 
@@ -122,7 +133,12 @@ impl Transcript {
     }
 
     pub fn has_numbers(&self) -> bool {
-        !self.numbers.all.is_empty()
+        !self.numbers.is_empty()
+    }
+
+    /// Whether it prints a number that is too large to be a draw, or the 4 in `day4`.
+    pub(in crate::program) fn has_a_large_number(&self) -> bool {
+        self.numbers.iter().any(|number| number.value > Some(100))
     }
 
     /// Whether this part's right answer is anywhere that an answer could be.
@@ -132,13 +148,13 @@ impl Transcript {
     }
 
     pub(in crate::program) fn values(&self) -> Vec<Option<i128>> {
-        self.numbers.all.iter().map(|printed| printed.number.value).collect()
+        self.numbers.iter().map(|number| number.value).collect()
     }
 
     /// How it ended and what it said last, without the numbers, which can be noise.
     pub(in crate::program) fn gist(&self) -> u64 {
         let mut gist = DefaultHasher::new();
-        (self.failed(), self.was_stopped(), self.numbers.all.len()).hash(&mut gist);
+        (self.failed(), self.was_stopped(), self.numbers.len()).hash(&mut gist);
         let words = self.output.iter().chain(&self.errors).flat_map(|line| line.split(' '));
         words.filter(|word| !word.contains(char::is_numeric)).for_each(|w| w.hash(&mut gist));
         gist.finish()
@@ -157,15 +173,14 @@ fn last_lines(text: &str) -> Vec<String> {
     lines
 }
 
-fn without_styles(text: &str) -> Cow<'_, str> {
-    let Some((plain, rest)) = text.split_once("\x1b[") else { return text.into() };
-    let after_codes = rest.split('\x1b').map(|piece| {
-        piece.split_once(|c: char| c.is_ascii_alphabetic()).map_or("", |(_, after)| after)
-    });
-    [plain].into_iter().chain(after_codes).collect()
+/// No number in an error message is an answer.
+fn before_the_complaint(text: &str) -> &str {
+    let lines = text.split_inclusive('\n').take_while(|line| !mentions(line, COMPLAINTS));
+    &text[..lines.map(str::len).sum()]
 }
 
-fn captured(pattern: &Regex, text: &str) -> Vec<Reading> {
+/// The last two numbers that a pattern captures.
+fn last_captured(pattern: &Regex, text: &str) -> Vec<Reading> {
     let skipped = usize::from(pattern.captures_len() > 1);
     let groups = pattern.captures_iter(text);
     let groups: Vec<_> =

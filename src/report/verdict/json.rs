@@ -62,10 +62,13 @@ fn reason(conclusion: &Conclusion, transcript: &Transcript) -> &'static str {
     match conclusion {
         Conclusion::Wrong(failure) if failure.got.is_some() => "wrong-answer",
         Conclusion::Layout(_) => "layout",
+        Conclusion::Unclear(_) => "no-answer",
+        Conclusion::Remembers => "not-reading",
         _ if transcript.ending == Ending::Flooded => "endless-output",
         _ if transcript.was_stopped() => "timeout",
         _ if transcript.failed_assertion() => "assertion",
         _ if has_failed => "crash",
+        Conclusion::Unsteady => "wrong-answer",
         Conclusion::Unreached(_) if transcript.has_numbers() => "not-reading",
         _ => "no-answer",
     }

@@ -2,40 +2,51 @@
 
 mod json;
 mod notes;
+mod run;
 
 pub use json::VerdictJson;
 
-use super::failure::explain;
-use super::{Advice, BOLD, Wording, paint, printable, printable_lines};
+use super::explanation::failure::{NO_WINNER, is_small};
+use super::failure::{explain, game_as_given};
+use super::paragraph::{Paragraph, Row, fixed, heading, text};
+use super::{Advice, BOLD, Wording, paint, printable};
 use crate::Part;
-use crate::debug::{BY_EYE, Failure, NO_WINNER, right_answer};
+use crate::debug::{Failure, right_answer};
 use crate::program::{
-    Channel, Conclusion, Ending, MAX_OUTPUT, Note, Played, SourceLine, Status, Tally, Verdict,
+    Channel, Conclusion, Doubt, Ending, Note, Played, SourceLine, Status, Tally, Verdict,
 };
 use notes::{notes, way_in};
-use std::time::Duration;
 
-pub fn to_text(verdict: &Verdict, wording: Wording) -> String {
-    let (headline, paragraphs) = match (&verdict.conclusion, &verdict.shown) {
+const STRICT_LAYOUT: &str = "Trim each line, and skip empty ones.";
+const EVERY_WAY: &str =
+    "Games were offered on standard input, as a path, and in any file where one was found.";
+const QUESTION: &str = "If it asks which day or part to run, have it go on without asking.";
+const REBUILD: &str = "If the input is compiled in, check a command that builds the program too.";
+const CACHE: &str = "If it keeps its answers in a file between runs, turn that off.";
+const PRINT: &str = "It must print its answers, not only save or return them.";
+const FURTHER_GAMES: &str = "More games were played to find the cause, and are counted below.";
+
+pub fn paragraphs(verdict: &Verdict, wording: Wording) -> Vec<Paragraph> {
+    let (headline, body) = match (&verdict.conclusion, &verdict.shown) {
         (Conclusion::Submits(line), _) => submits(line, wording),
         (_, Some(played)) => Report { verdict, played, wording }.conclusion(),
         (_, None) => Default::default(),
     };
-    let notes = notes(verdict, wording).iter().map(|note| format!("{note}\n")).collect();
-    let paragraphs = paragraphs.into_iter().chain([notes]).filter(|text| !text.is_empty());
-    paint(BOLD, headline) + "\n" + &paragraphs.map(|text| format!("\n{text}")).collect::<String>()
+    let notes = notes(verdict, wording).iter().map(text).collect();
+    [vec![vec![heading(headline)]], body, vec![notes]].concat()
 }
 
 /// A headline, and the paragraphs under it.
-type Text = (String, Vec<String>);
+type Told = (String, Vec<Paragraph>);
 
-fn submits(line: &SourceLine, wording: Wording) -> Text {
-    let go_on = wording(&Advice::RunAnyway);
-    let why = format!(
-        "If so, a check would send dozens of wrong ones, so it was stopped. Take that out first:\n{}\
-         If it submits nothing, {go_on}.\n",
-        quote_source(line)
-    );
+fn submits(line: &SourceLine, wording: Wording) -> Told {
+    let why = vec![
+        text(
+            "If so, a check would send dozens of wrong ones, so it was stopped. Take that out first:",
+        ),
+        quote_source(line),
+        text(format!("If it submits nothing, {}.", wording(&Advice::RunAnyway))),
+    ];
     ("Not checked: the program looks as if it submits its answers to the site.".into(), vec![why])
 }
 
@@ -46,66 +57,67 @@ struct Report<'a> {
 }
 
 impl Report<'_> {
-    fn conclusion(&self) -> Text {
+    fn conclusion(&self) -> Told {
         match &self.verdict.conclusion {
+            Conclusion::Passed | Conclusion::Submits(_) => self.passed(),
             Conclusion::PartMissing(part) => self.part_missing(*part),
             Conclusion::Wrong(failure) => self.wrong(failure),
             Conclusion::Layout(what) => (
                 format!("Failed: the program goes wrong when its file {what}."),
-                vec![self.errors(), self.comparison(), STRICT_LAYOUT.into()],
+                vec![self.errors(), self.comparison(), vec![text(STRICT_LAYOUT)]],
             ),
             Conclusion::Stopped => self.stopped(),
             Conclusion::Unanswered => self.unanswered(),
+            Conclusion::Unclear(doubt) => self.unclear(*doubt),
+            Conclusion::Unsteady => self.unsteady(),
+            Conclusion::Remembers => self.remembers(),
             Conclusion::Unreached(line) => self.unreached(line.as_ref()),
-            Conclusion::Passed | Conclusion::Submits(_) => {
-                let parts = match self.parts_that(Status::Passed)[..] {
-                    [part] => format!("part {part} is"),
-                    _ => "both parts are".into(),
-                };
-                let more =
-                    self.advise("For what no real input has, such as a win on 0", Advice::BeStrict);
-                let more = Vec::from_iter((!self.verdict.is_strict).then_some(more));
-                (format!("Passed: {parts} right on {}.", self.all_games()), more)
-            }
         }
     }
 
-    fn parts_that(&self, status: Status) -> Vec<Part> {
-        Part::BOTH.into_iter().filter(|&part| self.verdict.parts[part as usize] == status).collect()
-    }
-
-    fn all_games(&self) -> String {
-        format!("all {} test games", self.verdict.games.played)
-    }
-
-    fn advise(&self, purpose: &str, advice: Advice) -> String {
-        format!("{purpose}, {}.\n", (self.wording)(&advice))
-    }
-
-    fn part_missing(&self, missing: Part) -> Text {
-        let transcript = &self.played.transcript;
-        let right = self.parts_that(Status::Passed).pop();
-        let opening = match right {
-            Some(part) => format!("Part {part} is right on {}.", self.all_games()),
-            None => "Not checked:".into(),
+    fn passed(&self) -> Told {
+        let parts = match self.parts_that(Status::Passed)[..] {
+            [part] => format!("part {part} is"),
+            _ => "both parts are".into(),
         };
-        let alone = right.map(|part| {
-            self.advise(&format!("To check part {part} alone"), Advice::CheckOnly(part))
-        });
-        if transcript.crashed() {
+        let mut more = Vec::new();
+        if !self.verdict.is_strict {
+            more.push(
+                self.advise("For what no real input has, such as a win on 0", Advice::BeStrict),
+            );
+        }
+        (
+            format!("Passed: {parts} right on all {} test games.", self.verdict.games.played),
+            vec![more],
+        )
+    }
+
+    fn part_missing(&self, missing: Part) -> Told {
+        let right = self.parts_that(Status::Passed).pop();
+        let mut opening = "Not checked:".to_owned();
+        let mut advice = Vec::new();
+        if let Some(part) = right {
+            opening =
+                format!("Part {part} is right on all {} test games.", self.verdict.games.played);
+            advice
+                .push(self.advise(&format!("To check part {part} alone"), Advice::CheckOnly(part)));
+        }
+        if self.played.transcript.crashed() {
             let headline =
                 format!("{opening} The program crashed, with no answer to part {missing}.");
-            return (headline, vec![self.errors(), alone.unwrap_or_default()]);
+            return (headline, vec![self.errors(), advice]);
         }
-        let point =
-            self.advise(&format!("If it does print part {missing}"), Advice::PointAtAnswers);
-        let headline = format!("{opening} No answer to part {missing} was printed.");
+        advice
+            .push(self.advise(&format!("If it does print part {missing}"), Advice::PointAtAnswers));
         // With the other part right, that is all there is to see.
-        let output = if right.is_some() { String::new() } else { self.output() };
-        (headline, vec![alone.unwrap_or_default() + &point, output])
+        let output = if right.is_some() { Vec::new() } else { self.output() };
+        (
+            format!("{opening} No answer to part {missing} was found in its output."),
+            vec![advice, output],
+        )
     }
 
-    fn wrong(&self, failure: &Failure) -> Text {
+    fn wrong(&self, failure: &Failure) -> Told {
         let Tally { played, right } = self.verdict.games;
         let games = format!("{} of {played} test games", played - right);
         let (transcript, part) = (&self.played.transcript, failure.part);
@@ -123,185 +135,193 @@ impl Report<'_> {
             (_, [part]) => format!("Failed: part {part} is wrong on {games}."),
             _ => format!("Failed: both parts go wrong, on {games} in all."),
         };
-        for (status, words) in
-            [(Status::Passed, "is right on all"), (Status::NotPrinted, "was not printed")]
-        {
-            let parts = self.parts_that(status).into_iter().filter(|_| !is_guess);
-            headline.extend(parts.map(|part| format!(" Part {part} {words}.")));
+        if !is_guess {
+            for part in self.parts_that(Status::Passed) {
+                headline += &format!(" Part {part} is right on all.");
+            }
+            for part in self.parts_that(Status::NotPrinted) {
+                headline += &format!(" No answer to part {part} was found.");
+            }
         }
-        let further = if failure.patterns.is_empty() { "" } else { FURTHER_GAMES };
-        let mut paragraphs = vec![self.errors(), further.into()];
-        paragraphs.extend(explain(failure, &self.played.text, self.comparison(), self.wording));
+        let mut body = vec![self.errors()];
+        if !failure.patterns.is_empty() {
+            body.push(vec![text(FURTHER_GAMES)]);
+        }
+        body.extend(explain(failure, &self.played.text, self.comparison(), self.wording));
         if self.played.readings[part as usize].is_none() {
-            paragraphs.push(self.output());
+            body.push(self.output());
         }
-        (headline, paragraphs)
+        (headline, body)
     }
 
-    fn stopped(&self) -> Text {
-        let (what, advice) = match self.played.transcript.ending {
-            Ending::TimedOut(limit) => (
-                still_running(limit),
-                "Does it wait for a winner that never comes, or for a key?\n".to_owned()
-                    + &self.advise("If it is only slow", Advice::AllowMoreTime),
-            ),
-            _ => (flooded(), FLOOD.into()),
+    fn stopped(&self) -> Told {
+        let ending = self.played.transcript.ending;
+        let mut advice = match ending {
+            Ending::TimedOut(_) => vec![
+                text("Does it wait for a winner that never comes, or for a key?"),
+                self.advise("If it is only slow", Advice::AllowMoreTime),
+            ],
+            _ => vec![text("Look for an endless loop, or turn its debug output off.")],
         };
         // Until a test game has been played, nothing shows that ours is what it was working on.
-        let (opening, keep) = match self.verdict.games.played {
-            0 => ("Not checked", String::new()),
-            _ => ("Failed", self.advise("To keep the game", Advice::SaveGame)),
-        };
-        (format!("{opening}: the program {what}."), vec![advice + &keep, self.output()])
+        let mut opening = "Not checked";
+        if self.verdict.games.played > 0 {
+            opening = "Failed";
+            advice.push(self.advise("To keep the game", Advice::SaveGame));
+        }
+        (format!("{opening}: the program {}.", run::ending(ending)), vec![advice, self.output()])
     }
 
-    fn unanswered(&self) -> Text {
-        let (headline, advice) = match self.played.transcript.crashed() {
-            true => (
-                "Not checked: the program reads the game, and crashes before it answers.",
-                String::new(),
-            ),
-            false => (
-                "Not checked: the program reads the game, and prints no number that looks like an answer.",
-                format!("{PRINT}{NO_WINNER}\n")
-                    + &self.advise("If its output is unusual", Advice::PointAtAnswers),
-            ),
-        };
-        let Played { game, text, .. } = self.played;
+    fn unanswered(&self) -> Told {
+        let mut body = vec![self.errors(), self.output()];
+        let game = &self.played.game;
         let [one, two] = Part::BOTH.map(|part| right_answer(game, part).unwrap_or_default());
         let boards = game.outcome().boards();
         let opening =
             format!("That was on a game of {boards} boards, whose answers are {one} and {two}");
-        let game = match boards {
-            ..=BY_EYE => format!(
-                "{opening}. The first five draws fill the top row:\n\n{}",
-                printable_lines(text)
-            ),
-            _ => self.advise(&format!("{opening}. To keep it"), Advice::SaveGame),
-        };
-        (headline.into(), vec![self.errors(), self.output(), game, advice])
+        if is_small(game) {
+            body.push(vec![text(format!("{opening}. The first five draws fill the top row:"))]);
+            body.extend(game_as_given(&self.played.text));
+        } else {
+            body.push(vec![self.advise(&format!("{opening}. To keep it"), Advice::SaveGame)]);
+        }
+        if self.played.transcript.crashed() {
+            return (
+                "Not checked: the program reads the game, and crashes before it answers.".into(),
+                body,
+            );
+        }
+        let unusual = self.advise("If its output is unusual", Advice::PointAtAnswers);
+        body.push(vec![text(PRINT), text(NO_WINNER), unusual]);
+        let headline = "Not checked: the program reads the game, and prints no number that looks like an answer.";
+        (headline.into(), body)
     }
 
-    fn unreached(&self, line: Option<&SourceLine>) -> Text {
+    fn unclear(&self, doubt: Doubt) -> Told {
+        let why = match doubt {
+            Doubt::TooManyNumbers => {
+                "The program prints several numbers that could be meant.".into()
+            }
+            Doubt::RightOneElsewhere(part) => format!(
+                "The program prints the right answer to part {part}, but not where its answer seems to stand."
+            ),
+            Doubt::SomethingInFront(part) => format!(
+                "Its answer to part {part} has the right digits, with a minus sign or more digits in front."
+            ),
+        };
+        let advice = vec![
+            text(why),
+            text("Print each answer on a line of its own, such as \"Part 1: 4512\"."),
+            self.advise("Or, to point at the answers", Advice::PointAtAnswers),
+        ];
+        (
+            "Not checked: I could not tell which numbers are the answers.".into(),
+            vec![advice, self.output()],
+        )
+    }
+
+    fn unsteady(&self) -> Told {
+        let transcript = &self.played.transcript;
+        let (first, advice) = if transcript.was_stopped() {
+            ("did not finish", self.advise("If the computer was only busy", Advice::AllowMoreTime))
+        } else {
+            let advice = "Look for what differs from run to run: random numbers, threads, the order of a set, or memory that is never set.";
+            (if transcript.failed() { "crashed" } else { "went wrong" }, text(advice))
+        };
+        let story = text(format!(
+            "It {first} on one game. When it was run again on the same game, it was right."
+        ));
+        let headline = "Not checked: the program does not give the same result each time.";
+        (headline.into(), vec![vec![story, advice], self.errors(), self.output()])
+    }
+
+    fn remembers(&self) -> Told {
+        let story = "It answered a new game only when the files that it had written were gone.";
+        let headline = "Not checked: the program repeats the answers of an earlier run.";
+        (headline.into(), vec![vec![text(story), text(CACHE)]])
+    }
+
+    fn unreached(&self, line: Option<&SourceLine>) -> Told {
         let transcript = &self.played.transcript;
         if transcript.crashed() && !transcript.misses_a_file() {
+            let mut errors = self.errors();
+            if transcript.asks_a_question() {
+                errors.push(text(QUESTION));
+            }
             let headline = "Not checked: the program crashes, and no game was seen to reach it.";
-            let advice = if transcript.asks_a_question() { QUESTION } else { "" };
-            return (headline.into(), vec![self.errors() + advice, self.output()]);
+            return (headline.into(), vec![errors, self.output()]);
         }
         if !transcript.failed() && !transcript.has_numbers() {
             let headline =
                 "Not checked: the program prints no number, whatever game it is offered.";
-            return (headline.into(), vec![self.output(), PRINT.into()]);
+            return (headline.into(), vec![self.output(), vec![text(PRINT)]]);
         }
         let way = &self.verdict.way;
-        let tried = match way.channel {
-            Channel::StandardInput => EVERY_WAY.into(),
-            _ => format!("The game was {}.\n", way_in(way)),
-        };
-        let change = match line {
-            Some(line) => format!(
-                "If this line takes its input, have it read a file in the project, or standard input:\n{}",
-                quote_source(line)
-            ),
-            None => "Have it read a file in the project, or standard input.\n".into(),
-        };
-        let rebuild = if way.channel == Channel::Everywhere { "" } else { REBUILD };
-        let change = if transcript.asks_a_question() { QUESTION.into() } else { change + rebuild };
-        let by_hand = self.advise("To test it by hand instead", Advice::TellingGame);
+        let mut advice = vec![match way.channel {
+            Channel::StandardInput => text(EVERY_WAY),
+            _ => text(format!("The game was {}.", way_in(way))),
+        }];
+        if transcript.asks_a_question() {
+            advice.push(text(QUESTION));
+        } else {
+            advice.extend(where_to_read(line));
+            if way.channel != Channel::Everywhere {
+                advice.extend([text(REBUILD), text(CACHE)]);
+            }
+        }
+        advice.push(self.advise("To test it by hand instead", Advice::TellingGame));
         let headline = match transcript.misses_a_file() {
             true => "Not checked: the program misses a file, and did not take a game in its place.",
             false => "Not checked: the program's output does not follow the game that it is given.",
         };
-        (headline.into(), vec![self.errors(), self.output(), tried + &change + &by_hand])
+        (headline.into(), vec![self.errors(), self.output(), advice])
     }
 
-    fn comparison(&self) -> String {
-        let line = |part: Part| {
+    fn comparison(&self) -> Paragraph {
+        let mut rows = Vec::new();
+        for part in self.verdict.checked_parts() {
             let expected = paint(BOLD, right_answer(&self.played.game, part).unwrap_or_default());
-            let Some(reading) = &self.played.readings[part as usize] else {
-                return format!("Part {part}: expected {expected}, got no answer\n");
+            let got = match &self.played.readings[part as usize] {
+                Some(reading) => {
+                    let got = reading.value.map_or("no number".into(), |value| paint(BOLD, value));
+                    format!("{got}, read from \"{}\"", printable(reading.line.trim()))
+                }
+                None => "no answer".into(),
             };
-            let got = reading.value.map_or("no number".into(), |value| paint(BOLD, value));
-            let line = printable(reading.line.trim());
-            format!("Part {part}: expected {expected}, got {got}, read from \"{line}\"\n")
-        };
-        self.verdict.checked_parts().map(line).collect()
-    }
-
-    /// The program's own error, and advice if the error calls for any.
-    fn errors(&self) -> String {
-        let transcript = &self.played.transcript;
-        let ending = match transcript.ending {
-            Ending::TimedOut(limit) => format!("It {}", still_running(limit)),
-            Ending::Flooded => format!("It {}", flooded()),
-            _ if !transcript.failed() => return String::new(),
-            Ending::Killed(SEGMENTATION_FAULT) => "It was killed by a segmentation fault".into(),
-            Ending::Killed(signal) => format!("It was killed by signal {signal}"),
-            Ending::Faulted(status) => match FAULTS.iter().find(|(known, _)| *known == status) {
-                Some((_, fault)) => format!("Windows ended it for {fault}"),
-                None => format!("Windows ended it with error {status:#X}"),
-            },
-            Ending::Exited(status) => format!("It exited with status {status}"),
-        };
-        let advice = CRASHES.iter().find(|(signs, _)| transcript.complains_of(signs));
-        let stop = if transcript.errors.is_empty() { '.' } else { ':' };
-        format!(
-            "{ending}{stop}\n{}{}",
-            quote(&transcript.errors),
-            advice.map_or("", |(_, advice)| advice)
-        )
-    }
-
-    fn output(&self) -> String {
-        match &self.played.transcript.output[..] {
-            [] => String::new(),
-            lines => format!("The end of its output:\n{}", quote(lines)),
+            rows.push(text(format!("Part {part}: expected {expected}, got {got}")));
         }
+        rows
+    }
+
+    fn parts_that(&self, status: Status) -> Vec<Part> {
+        Part::BOTH.into_iter().filter(|&part| self.verdict.parts[part as usize] == status).collect()
+    }
+
+    fn advise(&self, purpose: &str, advice: Advice) -> Row {
+        text(format!("{purpose}, {}.", (self.wording)(&advice)))
+    }
+
+    fn errors(&self) -> Paragraph {
+        run::errors(&self.played.transcript, self.wording)
+    }
+
+    fn output(&self) -> Paragraph {
+        run::output(&self.played.transcript)
     }
 }
 
-const SEGMENTATION_FAULT: i32 = 11;
-const FAULTS: [(u32, &str); 4] = [
-    (0xC000_0005, "an access violation"),
-    (0xC000_0094, "a division by zero"),
-    (0xC000_00FD, "a stack overflow"),
-    (0xC000_0135, "a missing DLL"),
-];
-const STRICT_LAYOUT: &str = "Trim each line, and skip empty ones.\n";
-const FLOOD: &str = "Look for an endless loop, or turn its debug output off.\n";
-const EVERY_WAY: &str =
-    "Games were offered on standard input, as a path, and in any file where one was found.\n";
-const QUESTION: &str = "If it asks which day or part to run, have it go on without asking.\n";
-const REBUILD: &str = "If the input is compiled in, check a command that builds the program too.\n";
-const PRINT: &str = "It must print its answers, not only save or return them.\n";
-const FURTHER_GAMES: &str = "More games were played to find the cause, and are counted below.\n";
-
-/// Words in an error, and the advice that they call for.
-const CRASHES: [(&[&str], &str); 3] = [
-    (
-        &["assert"],
-        "If it asserts the answer to your own input, remove that line: no other game gives it.\n",
-    ),
-    (&["with overflow", "overflowexception"], "A sum needs 16 bits, and a score 32.\n"),
-    (
-        &["base 10: ''", "kind: empty", "input string: \"\"", "parsing \"\""],
-        "It took empty text for a number. Single digits are padded, and blank lines part the boards.\n",
-    ),
-];
-
-fn still_running(limit: Duration) -> String {
-    format!("was still running after {:.1} s", limit.as_secs_f64())
+fn where_to_read(line: Option<&SourceLine>) -> Paragraph {
+    match line {
+        Some(line) => vec![
+            text(
+                "If this line takes its input, have it read a file in the project, or standard input:",
+            ),
+            quote_source(line),
+        ],
+        None => vec![text("Have it read a file in the project, or standard input.")],
+    }
 }
 
-fn flooded() -> String {
-    format!("printed more than {} MiB", MAX_OUTPUT >> 20)
-}
-
-fn quote(lines: &[String]) -> String {
-    lines.iter().map(|line| format!("  | {}\n", printable(line))).collect()
-}
-
-fn quote_source(SourceLine { path, number, text }: &SourceLine) -> String {
-    format!("  {}:{number}: {}\n", printable(path.display()), printable(text))
+fn quote_source(SourceLine { path, number, text }: &SourceLine) -> Row {
+    fixed(format!("  {}:{number}: {}", printable(path.display()), printable(text)))
 }

@@ -90,6 +90,7 @@ fn a_build_that_goes_by_whole_seconds_sees_each_game() {
     let setup = r#"echo 'step() { [ -e $2 ] && [ $(stat -c %Y $1) -le $(stat -c %Y $2) ] || cp $1 $2; }
         step in object; step object binary; solver file=binary' > make.sh"#;
     in_project(setup, "squid-bingo check --input-file in -- sh make.sh").exits(0);
+    in_project(setup, "squid-bingo check -- sh make.sh").exits(0);
 }
 
 #[test]
@@ -134,12 +135,12 @@ fn nothing_outlives_the_check() {
     for (flags, bare, signal) in endings {
         let folder = Folder::new();
         let program = format!(
-            "sleep 60 & echo $! >> ids; setsid {bare} sleep 60 & echo $! >> ids
+            "cd $HOME; sleep 60 & echo $! >> ids; setsid {bare} sleep 60 & echo $! >> ids
              mkdir -p $SQUID_BINGO_CHECK/a/b; chmod 0 $SQUID_BINGO_CHECK/a; touch ready; wait"
         );
         // The check's standard error stays open, so this returns once its guard is done.
         folder.sh(&format!(
-            "mkdir tmp; TMPDIR=$PWD/tmp squid-bingo check {flags} -- sh -c '{program}' {{}} &
+            "mkdir tmp; HOME=$PWD TMPDIR=$PWD/tmp squid-bingo check {flags} -- sh -c '{program}' {{}} &
              until [ -e ready ]; do sleep 0.05; done; kill {signal}"
         ));
         let alive = r"sleep 0.2; for id in $(cat ids); do grep -s '^State:\s*[^Z[:space:]]' /proc/$id/status; done; ls tmp";
@@ -152,4 +153,36 @@ fn saving_spares_an_input_that_only_the_check_finds() {
     in_project(":", "squid-bingo check --save in -- sh -c 'cat i? | solver bug=diagonals'")
         .exits(1)
         .says("in is an input");
+}
+
+#[test]
+fn a_program_on_standard_input_writes_only_into_the_copy() {
+    in_project(":", "squid-bingo check -- sh -c 'cat > in; solver file=in'").exits(0);
+    in_project(":", "squid-bingo check -- sh -c 'cp $0 in; solver file=in' {}").exits(0);
+}
+
+#[test]
+fn a_program_that_caches_its_answers_is_told_that() {
+    for input in ["", "file=in"] {
+        let program = format!("sh -c 'test -e cache || solver {input} > cache; cat cache'");
+        in_project(":", &format!("squid-bingo check -- {program}; test ! -e cache"))
+            .exits(0)
+            .says("repeats the answers of an earlier run");
+    }
+}
+
+#[test]
+fn a_notebook_cell_that_raises_does_not_take_the_next_cells_answer() {
+    let cells = [
+        "import subprocess\none, two = map(int, subprocess.getoutput('solver file=in \"say=<1> <2>\"').split())",
+        "one if one % 3 else [][0]",
+        "two + 1",
+    ];
+    let cells = cells.map(|source| serde_json::json!({"cell_type": "code", "source": source}));
+    let project = Folder::project();
+    project.write("day4.ipynb", serde_json::json!({ "cells": cells }).to_string());
+    if which::which("python3").is_ok() {
+        let ran = project.run("squid-bingo check day4.ipynb").exits(1);
+        ran.says("got no answer\nPart 2: expected").says("IndexError");
+    }
 }

@@ -27,14 +27,14 @@ async function examine({ order, library, python, hung }) {
     return JSON.stringify(output);
   };
   for (;;) {
-    /** @type {Set<string>} */
-    const seen = new Set();
+    /** @type {Map<string, number>} */
+    const times = new Map();
     /** @param {string} task */
     const run = (task) => {
       if (hung.includes(task)) return JSON.stringify(TIMED_OUT);
-      // A task is run a second time to learn what in its output is noise.
-      const key = `${seen.has(task)}${task}`;
-      seen.add(task);
+      // A task is run again to see whether its output repeats, so each time has an output of its own.
+      times.set(task, (times.get(task) ?? 0) + 1);
+      const key = `${times.get(task)}${task}`;
       const known = awaited.get(key);
       if (known) return known;
       tell({ progress: `Run ${++runs}${games ? `, after ${games} test games` : ""}` });

@@ -6,10 +6,11 @@ use crate::{Exit, output, stderr};
 use anyhow::{Result, anyhow, ensure};
 use clap::error::ErrorKind;
 use clap::{Args, FromArgMatches};
+use log::LevelFilter;
 use regex::Regex;
 use squid_bingo::Part;
 use squid_bingo::program::{self, Channel, Misnamed, Project, Request, Way};
-use squid_bingo::report::verdict::{VerdictJson, to_text};
+use squid_bingo::report::verdict::{VerdictJson, paragraphs};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -60,6 +61,9 @@ pub struct CheckCommand {
     /// Print the verdict as JSON
     #[arg(long)]
     json: bool,
+    /// Log each run and each decision to standard error
+    #[arg(long)]
+    verbose: bool,
     /// A source file, or a program and its arguments. No shell is used. {} stands for the game's path
     #[arg(required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
@@ -73,6 +77,13 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 impl CheckCommand {
     pub fn run(self) -> Result<Exit> {
         let this = self.with_flags_after_a_file().unwrap_or(self);
+        if this.verbose {
+            env_logger::Builder::new()
+                .format_level(false)
+                .format_target(false)
+                .filter_module("squid_bingo", LevelFilter::Debug)
+                .init();
+        }
         let launch = Launch::new(&this.command)?;
         let fixed = this.input_file.iter().chain(&this.draws_file);
         let (survey, project) = Survey::new(launch.words(), fixed.map(PathBuf::as_path))?;
@@ -97,7 +108,7 @@ impl CheckCommand {
         if this.json {
             output::print_json(&VerdictJson::new(&verdict, wording))?;
         } else {
-            output::print(to_text(&verdict, wording))?;
+            output::print_report(&paragraphs(&verdict, wording))?;
         }
         Ok(if verdict.passed() { Exit::Success } else { Exit::Negative })
     }

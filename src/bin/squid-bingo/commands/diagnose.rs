@@ -55,7 +55,7 @@ impl Diagnose {
         if self.json {
             output::print_json(&report.to_json())?;
         } else {
-            output::print(report.to_text(&game, wording))?;
+            output::print_report(&report.paragraphs(&game, wording))?;
         }
         Ok(if report.is_right() { Exit::Success } else { Exit::Negative })
     }

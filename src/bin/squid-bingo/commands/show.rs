@@ -4,6 +4,7 @@ use crate::input::Input;
 use crate::{Exit, output};
 use anyhow::{Result, ensure};
 use squid_bingo::report::grid;
+use squid_bingo::report::paragraph::Paragraph;
 use squid_bingo::{Board, Outcome, Part};
 
 /// Draw the first and last winner, or any board after any turn
@@ -36,17 +37,17 @@ impl Show {
             ensure!(turn as usize <= turns, "there is no turn {turn}: the turns are 0 to {turns}");
         }
         if !grids.is_empty() {
-            output::print(format_args!("{grids}{}", grid::legend()))?;
+            output::print_report(&[&grids[..], &[grid::legend()]].concat())?;
         }
         let verdict = self.input.remark_on(&outcome);
         Ok(if grids.is_empty() { verdict } else { Exit::Success })
     }
 
-    fn draw(&self, title: &str, board: Board) -> String {
+    fn draw(&self, title: &str, board: Board) -> Paragraph {
         grid::titled(title, self.turn.map_or(board, |turn| board.after(turn)))
     }
 
-    fn winners(&self) -> Result<(Outcome, String)> {
+    fn winners(&self) -> Result<(Outcome, Vec<Paragraph>)> {
         let outcome = self.input.solve(0)?;
         let titled = [(Part::One, "Part 1: first to win"), (Part::Two, "Part 2: last to win")];
         let draw = |(part, title)| Some(self.draw(title, outcome.winner(part)?));
@@ -58,8 +59,8 @@ impl Show {
         Ok((outcome, grids))
     }
 
-    fn one_board(&self, index: u64) -> Result<(Outcome, String)> {
-        let mut grid = String::new();
+    fn one_board(&self, index: u64) -> Result<(Outcome, Vec<Paragraph>)> {
+        let mut grid = Vec::new();
         let outcome = self.input.read(|options, reader| {
             options.for_each_board(reader, |board| {
                 if board.index() == index {
@@ -69,6 +70,6 @@ impl Show {
         })?;
         let boards = outcome.boards();
         ensure!(!grid.is_empty(), "there is no board {index}: the boards are 1 to {boards}");
-        Ok((outcome, grid))
+        Ok((outcome, vec![grid]))
     }
 }

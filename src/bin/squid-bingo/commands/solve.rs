@@ -71,7 +71,7 @@ impl Solve {
             } else {
                 output::print(answers_in_a_line(&name, &outcome, self.part))?;
             }
-            stderr::say(&remarks::on_one_of_several(&name, &outcome));
+            stderr::say(remarks::on_one_of_several(&name, &outcome));
             verdict = outcome.first().map_or(Exit::Negative, |_| verdict);
         }
         ensure!(unread == 0, "{unread} of the {} files could not be read", self.files.len());

@@ -28,27 +28,35 @@ pub struct ProjectCopy<'a> {
     survey: &'a Survey,
     scratch: PathBuf,
     relocation: Relocation,
+    /// The folders that only the copy has, and that the relocation leads into.
+    absent: Vec<PathBuf>,
     /// What the program's environment has in place of the user's.
     pub variables: Vec<(OsString, OsString)>,
     /// The files that hold a test game.
     served: Vec<PathBuf>,
-    /// When they were written, unless the program is known to build nothing from them.
+    made_at: SystemTime,
+    /// When the games were written, unless the program is known to build nothing from them.
     served_at: Option<SystemTime>,
 }
 
 impl<'a> ProjectCopy<'a> {
+    /// It takes the place of any earlier copy.
     pub fn new(scratch: &Path, survey: &'a Survey, first: &Handover) -> Result<Self> {
-        // The program may want a path that exists only on its author's machine.
-        let absent = first.files.iter().filter_map(|(path, _)| {
-            Some(survey.real(path).ancestors().take_while(|part| !part.exists()).last()?.into())
-        });
-        let roots =
-            survey.roots.iter().cloned().chain(absent).filter(|root| root.parent().is_some());
-        let relocation = Relocation::new(
-            roots.map(|root| (root.clone(), mirror(scratch, &survey.real(&root)))),
-        )?;
-        let (scratch, served, variables) = (scratch.into(), Vec::new(), Vec::new());
-        let mut this = Self { survey, scratch, relocation, variables, served, served_at: None };
+        _ = fs::remove_dir_all(mirror(scratch, Path::new("")));
+        let absent = absent_roots(survey, first);
+        let roots = survey.roots.iter().chain(&absent).filter(|root| root.parent().is_some());
+        let relocation =
+            Relocation::new(roots.map(|root| (root.clone(), mirror(scratch, &survey.real(root)))))?;
+        let mut this = Self {
+            survey,
+            scratch: scratch.into(),
+            relocation,
+            absent,
+            variables: Vec::new(),
+            served: Vec::new(),
+            made_at: SystemTime::now(),
+            served_at: None,
+        };
         this.fill().context("cannot copy the project")?;
         let folder = this.place_of(Path::new("."));
         this.variables =
@@ -66,7 +74,6 @@ impl<'a> ProjectCopy<'a> {
         entries.sort_by_key(|(_, kind)| is_bulky(kind));
         let mut room = MAX_BYTES;
         let mut fits = |bytes: u64| room.checked_sub(bytes).map(|left| room = left).is_some();
-        let now = SystemTime::now();
         for (path, kind) in entries {
             let place = mirror(&self.scratch, path);
             fs::create_dir_all(place.parent().unwrap_or(&place))?;
@@ -81,7 +88,7 @@ impl<'a> ProjectCopy<'a> {
                 Kind::Link(target) => system::link(&mirror(&self.scratch, target), &place),
                 // What was built in the user's folder may have its path baked in, so must look stale.
                 Kind::File(length) if fits(*length) => {
-                    self.copy_file(path, is_source(path).then_some(now))?
+                    self.copy_file(path, is_source(path).then_some(self.made_at))?
                 }
                 Kind::Cache if self.is_used(path) => self.copy_cache(path, &mut fits)?,
                 Kind::File(_) | Kind::Cache => {}
@@ -150,8 +157,18 @@ impl<'a> ProjectCopy<'a> {
             && is_binary()
     }
 
+    /// If not, the paths in the program's source must be pointed into a new copy.
+    pub fn can_serve(&self, handover: &Handover) -> bool {
+        absent_roots(self.survey, handover).iter().all(|root| self.absent.contains(root))
+    }
+
     /// Puts these contents into these files, and the user's own back into those served before.
     pub fn serve(&mut self, files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
+        if files.is_empty() && self.served.is_empty() {
+            // Whatever this run builds must look older than a game that is put into a file later.
+            self.served_at = Some(self.made_at);
+            return Ok(());
+        }
         let paths: Vec<_> = files.iter().map(|(path, _)| path.clone()).collect();
         let before = std::mem::replace(&mut self.served, paths);
         let builds = self.age_new_files() > before.len() || before != self.served;
@@ -206,6 +223,16 @@ impl<'a> ProjectCopy<'a> {
             false => self.relocation.apply_to_word(argument),
         }
     }
+}
+
+/// A program may want a path outside the project that exists only on its author's machine.
+/// This gives the topmost part of each such path that does not exist.
+fn absent_roots(survey: &Survey, handover: &Handover) -> Vec<PathBuf> {
+    let paths = handover.files.iter().map(|(path, _)| survey.real(path));
+    let outside = paths.filter(|path| !survey.roots.iter().any(|root| path.starts_with(root)));
+    outside
+        .filter_map(|path| Some(path.ancestors().take_while(|it| !it.exists()).last()?.into()))
+        .collect()
 }
 
 fn mirror(scratch: &Path, real: &Path) -> PathBuf {

@@ -85,17 +85,15 @@ impl Launch {
         self.words.iter().any(|word| around_slots(&word.to_string_lossy()).len() > 1)
     }
 
-    /// To be run in the copy, if there is one.
-    pub fn command(&self, game: &Path, copy: Option<&ProjectCopy>) -> Result<Command> {
+    pub fn command(&self, game: &Path, copy: &ProjectCopy) -> Result<Command> {
         let given = self.words.iter().map(|word| {
-            let word = copy.map_or(word.clone(), |copy| copy.argument(word));
+            let word = copy.argument(word);
             word.to_str().map_or(word.clone(), |text| {
                 around_slots(text).join(&game.to_string_lossy()).into()
             })
         });
         let words: Vec<_> = self.interpreter.iter().cloned().chain(given).collect();
-        let folder =
-            copy.map_or_else(std::env::current_dir, |copy| Ok(copy.place_of(Path::new("."))))?;
+        let folder = copy.place_of(Path::new("."));
         ensure!(
             !cfg!(windows) || folder.to_string_lossy().encode_utf16().count() <= LONGEST_FOLDER,
             "Windows starts no program in a folder as deep as the project's copy: move the project to a shorter path"
@@ -115,8 +113,7 @@ impl Launch {
         command.env("SQUID_BINGO_NOTEBOOK", NOTEBOOK_RUNNER);
         // Its frames would crowd out the message.
         command.env("RUST_BACKTRACE", "0");
-        command
-            .envs(copy.iter().flat_map(|copy| &copy.variables).map(|(name, value)| (name, value)));
+        command.envs(copy.variables.iter().map(|(name, value)| (name, value)));
         Ok(command)
     }
 }

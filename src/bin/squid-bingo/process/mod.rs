@@ -21,7 +21,7 @@ use capture::{Capture, NODE_PRELUDE};
 use copy::ProjectCopy;
 use guard::Guard;
 use scratch::write_within;
-use squid_bingo::program::{Channel, Ending, Handover, Run, Runner, Tally};
+use squid_bingo::program::{Channel, Ending, Handover, Run, Runner};
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::process::Command;
@@ -43,7 +43,7 @@ pub struct Processes<'a> {
     launch: Launch,
     survey: &'a Survey,
     guard: Guard,
-    /// Made when a way in first needs it.
+    /// Made before the first run. Every run takes place in it.
     copy: Option<ProjectCopy<'a>>,
     progress: Progress,
     timeout: Option<Duration>,
@@ -80,18 +80,20 @@ impl<'a> Processes<'a> {
         let scratch = &self.guard.scratch;
         let bytes = handover.encoding.encode(&handover.text);
         let mut game = write_within(scratch, &scratch.join("game.txt"), &bytes)?;
-        let is_in_copy = !matches!(handover.channel, Channel::StandardInput | Channel::Slot);
-        if is_in_copy && self.copy.is_none() {
-            self.copy = Some(ProjectCopy::new(scratch, self.survey, handover)?);
-            // Unless the program hangs anyway.
-            self.may_build |= !self.slowest.is_zero();
+        let copy = match self.copy.take() {
+            Some(copy) if copy.can_serve(handover) => copy,
+            _ => {
+                // A new copy must be built anew, unless the program hangs anyway.
+                self.may_build |= !self.slowest.is_zero();
+                ProjectCopy::new(scratch, self.survey, handover)?
+            }
+        };
+        let copy = self.copy.insert(copy);
+        copy.serve(&handover.files)?;
+        if let Some((path, _)) = handover.files.first() {
+            game = copy.place_of(path);
         }
-        let mut copy = self.copy.as_mut().filter(|_| is_in_copy);
-        if let Some(copy) = &mut copy {
-            copy.serve(&handover.files)?;
-            game = handover.files.first().map_or(game, |(path, _)| copy.place_of(path));
-        }
-        let mut command = self.launch.command(&game, copy.as_deref())?;
+        let mut command = self.launch.command(&game, copy)?;
         if handover.channel == Channel::Argument {
             command.arg(&game);
         }
@@ -160,13 +162,13 @@ impl Runner for Processes<'_> {
         })
     }
 
-    fn progress(&mut self, Tally { played, right }: Tally) {
+    fn start_afresh(&mut self) {
+        self.copy = None;
+    }
+
+    fn progress(&mut self, played: usize) {
         self.is_playing = true;
-        // Until one is right, its answers may not even have been found.
-        let known = match right {
-            0 => format!("test game {played}"),
-            _ => format!("right on {right} of {played} test games"),
-        };
+        let known = format!("test game {played}");
         // Where no spinner can be seen, a slow check must not look dead.
         if !io::stderr().is_terminal() && self.last_told.elapsed() > TELLING_INTERVAL {
             crate::stderr::note(format_args!("still checking: {known}"));

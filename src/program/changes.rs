@@ -1,0 +1,135 @@
+//! One experiment: change how the game is handed over, run the program again, and compare.
+//!
+//! A change that helps shows what a program relies on. A change that harms shows what breaks it.
+
+use super::output::Transcript;
+use super::project::Project;
+use super::runner::{Channel, Runner};
+use super::session::Session;
+use super::verdict::Note;
+use super::way::Way;
+use crate::{Game, Part};
+use std::cmp::Ordering;
+
+/// A way in that differs from the usual one in one respect.
+pub struct Change {
+    pub way: Way,
+    /// What the report says if the change makes a difference.
+    pub note: Note,
+}
+
+/// What a program may rightly rely on, and a check does not provide at first.
+/// `fails_at_once` says that it goes wrong on the first game, and not just now and then.
+pub fn workarounds(project: &Project, way: &Way, game: &Game, fails_at_once: bool) -> Vec<Change> {
+    let own_input = Way::through_all(project, false).own_input();
+    let mut changes = Vec::new();
+    // Going wrong now and then on the final newline of the user's own file is a bug.
+    let is_a_bug = !fails_at_once
+        && own_input.as_ref().is_some_and(|it| it.template.write(game).ends_with('\n'));
+    if !is_a_bug && (way.channel != Channel::Files || way.made_up().next().is_some()) {
+        let way = way.rewritten(|text| text.trim_end().into());
+        changes.push(Change { way, note: Note::NeedsNoFinalNewline });
+    }
+    if way.channel != Channel::Files
+        && let Some(own) = own_input
+    {
+        changes.push(Change { way: way.imitating(&own), note: Note::NeedsLayoutOf(own.path) });
+    }
+    changes
+}
+
+pub fn without_assertions(way: &Way) -> Change {
+    Change { way: Way { skips_assertions: true, ..way.clone() }, note: Note::AssertionsSkipped }
+}
+
+type Rewrite = fn(&str) -> String;
+
+/// The ways in which a file can end. The words complete "its file ...".
+pub const FILE_ENDINGS: [(&str, Rewrite); 4] = [
+    ("ends with a newline", |text| format!("{}\n", text.trim_end())),
+    ("ends without a newline", |text| text.trim_end().into()),
+    ("ends with a blank line", |text| format!("{}\n\n", text.trim_end())),
+    ("has CRLF line ends", |text| text.replace("\r\n", "\n").replace('\n', "\r\n")),
+];
+
+/// How well one run went. It can be told before the answers have been found in the output.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Merit {
+    has_finished: bool,
+    /// How many of the right answers are printed anywhere.
+    right_answers: usize,
+    has_ended_well: bool,
+}
+
+impl Merit {
+    pub fn of(transcript: &Transcript, game: &Game, parts: &[Part]) -> Self {
+        Self {
+            has_finished: !transcript.was_stopped(),
+            right_answers: parts
+                .iter()
+                .filter(|&&part| transcript.holds_answer(game, part))
+                .count(),
+            has_ended_well: !transcript.failed(),
+        }
+    }
+}
+
+impl<R: Runner> Session<'_, R> {
+    /// The first of these changes by which the program does better on all of these games.
+    pub fn first_that_helps(
+        &mut self,
+        usual: &Way,
+        changes: Vec<Change>,
+        games: &[Game],
+    ) -> Result<Option<Change>, R::Error> {
+        'changes: for change in changes {
+            for game in games {
+                if !self.differs(usual, &change.way, game, Ordering::Greater)? {
+                    continue 'changes;
+                }
+            }
+            log::debug!("a change helps: {:?}", change.note);
+            return Ok(Some(change));
+        }
+        Ok(None)
+    }
+
+    /// The first of these games on which the program does worse by the changed way.
+    pub fn first_harmed<'a>(
+        &mut self,
+        usual: &Way,
+        changed: &Way,
+        games: &'a [Game],
+    ) -> Result<Option<&'a Game>, R::Error> {
+        for game in games {
+            if self.differs(usual, changed, game, Ordering::Less)? {
+                return Ok(Some(game));
+            }
+        }
+        Ok(None)
+    }
+
+    /// One run can fail by chance, so the difference must show twice.
+    fn differs(
+        &mut self,
+        usual: &Way,
+        changed: &Way,
+        game: &Game,
+        difference: Ordering,
+    ) -> Result<bool, R::Error> {
+        let parts = self.question.parts();
+        let best = Merit { has_finished: true, right_answers: parts.len(), has_ended_well: true };
+        for attempt in 0..2 {
+            let before = Merit::of(&*self.hand_over(&usual.handover(game), attempt)?, game, &parts);
+            if before == best && difference == Ordering::Greater {
+                return Ok(false);
+            }
+            let after =
+                Merit::of(&*self.hand_over(&changed.handover(game), attempt)?, game, &parts);
+            if after.cmp(&before) != difference {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,388 @@
+//! The steps of a check, from finding the way in to the verdict. `conclude` has them in order.
+
+use super::changes::{self, Change, FILE_ENDINGS, Merit};
+use super::output::{Answers, Question};
+use super::project::{Project, SourceLine};
+use super::runner::{Channel, Runner};
+use super::search::{self, Reach};
+use super::session::Session;
+use super::verdict::{Conclusion, Note, Played, Status, Tally, Verdict};
+use super::way::Way;
+use crate::debug::{Check, Failure, simplest_game};
+use crate::{Game, Generator, Part};
+use regex::Regex;
+
+/// A program that has hung on each of the first so many games gets no more.
+const MOST_HANGS: usize = 16;
+/// A change must help on so many of the games that go wrong.
+const GAMES_TO_HELP: usize = 3;
+/// So many runs repeat the games that went wrong.
+const REPEATS: usize = 8;
+/// It is in many a banner, and is no score there.
+const YEAR: i128 = 2021;
+
+/// What the user has said. The default leaves everything to the check.
+#[derive(Default)]
+pub struct Request {
+    pub way: Option<Way>,
+    pub part: Option<Part>,
+    pub pattern: Option<Regex>,
+    pub strict: bool,
+    pub seed: u64,
+    /// Runs it even if it looks as if it submits its answers.
+    pub is_trusted: bool,
+}
+
+pub fn check<R: Runner>(
+    request: &Request,
+    project: &Project,
+    runner: &mut R,
+) -> Result<Verdict, R::Error> {
+    let question =
+        Question { part: request.part, hint: project.hint(), pattern: request.pattern.as_ref() };
+    let mut examination = Examination {
+        request,
+        project,
+        session: Session::new(runner, question),
+        games: Check::new(request.seed).games().collect(),
+        way: request.way.clone().unwrap_or_else(|| Way::by(Channel::StandardInput)),
+        answers: Answers::default(),
+        parts: [Status::NotChecked; 2],
+        tally: Tally::default(),
+        notes: Vec::new(),
+    };
+    let (conclusion, shown) = match examination.submitting_line()? {
+        Some(line) => (Conclusion::Submits(line), None),
+        None => examination.conclude().map(|(conclusion, shown)| (conclusion, Some(shown)))?,
+    };
+    let Examination { way, parts, tally: games, notes, session, .. } = examination;
+    let (runs, seed, is_strict) = (session.runs, request.seed, request.strict);
+    Ok(Verdict { conclusion, way, shown, parts, games, notes, runs, seed, is_strict })
+}
+
+struct Examination<'a, R> {
+    request: &'a Request,
+    project: &'a Project,
+    session: Session<'a, R>,
+    /// The test games, without the strict ones.
+    games: Vec<Game>,
+    way: Way,
+    answers: Answers,
+    parts: [Status; 2],
+    tally: Tally,
+    notes: Vec<Note>,
+}
+
+/// A conclusion, and the run that shows it.
+type Concluded = (Conclusion, Played);
+
+impl<R: Runner> Examination<'_, R> {
+    fn conclude(&mut self) -> Result<Concluded, R::Error> {
+        match self.find_the_way_in()? {
+            Reach::None => return self.unreached(),
+            Reach::Remembers => return Ok((Conclusion::Remembers, self.play_test_game(1)?)),
+            Reach::Follows | Reach::Notices => {}
+        }
+        let troubled = self.play_test_games()?;
+        if !troubled.is_empty() && self.work_around(&troubled, false)? {
+            self.play_test_games()?;
+        }
+        self.find_the_answers()?;
+        if let Some(concluded) = self.without_answers()? {
+            return Ok(concluded);
+        }
+        match self.find_a_failure()? {
+            Some(failure) => self.failed(failure),
+            None => self.without_a_failure(),
+        }
+    }
+
+    /// The line for which the program is not to be checked, if there is one.
+    fn submitting_line(&mut self) -> Result<Option<SourceLine>, R::Error> {
+        if self.request.is_trusted || self.request.way.is_some() {
+            return Ok(None);
+        }
+        let Some(line) = self.project.submitting_line() else { return Ok(None) };
+        // Where its sources are only a guess, a program that reads standard input is let through.
+        if self.project.is_guessed
+            && self.session.learn(&self.way, &self.games[..2])?.follow_the_game
+        {
+            return Ok(None);
+        }
+        Ok(Some(line))
+    }
+
+    fn find_the_way_in(&mut self) -> Result<Reach, R::Error> {
+        let games = self.games[..2].to_vec();
+        let mut reach;
+        (self.way, reach) = match &self.request.way {
+            Some(way) => (way.clone(), search::prove(&mut self.session, way, &games)?),
+            None => search::find(&mut self.session, self.project, &games)?,
+        };
+        // What a program relies on can keep it from showing that it reads the game at all.
+        if self.work_around(&games[..1], reach != Reach::None)? && reach == Reach::None {
+            reach = search::prove(&mut self.session, &self.way, &games)?;
+        }
+        log::debug!("the way in is {:?}, and the program's reach is {reach:?}", self.way.channel);
+        self.notes.extend(self.way.made_up().map(|path| Note::SiteLayoutFor(path.into())));
+        Ok(reach)
+    }
+
+    /// Goes on by another way, if the program does better by that on these games. Says whether so.
+    fn work_around(&mut self, games: &[Game], fails_at_once: bool) -> Result<bool, R::Error> {
+        let mut changes = changes::workarounds(self.project, &self.way, &games[0], fails_at_once);
+        // An assertion of its owner's answer fails on every game. One that fails later has found a bug.
+        if fails_at_once && self.session.play(&self.way, &games[0])?.failed_assertion() {
+            changes.insert(0, changes::without_assertions(&self.way));
+        }
+        let Some(Change { way, note }) =
+            self.session.first_that_helps(&self.way, changes, games)?
+        else {
+            return Ok(false);
+        };
+        self.way = way;
+        self.notes.push(note);
+        Ok(true)
+    }
+
+    /// Collects the outputs. Returns the first few games that went less well than the best one.
+    fn play_test_games(&mut self) -> Result<Vec<Game>, R::Error> {
+        let (mut merits, mut hangs) = (Vec::new(), 0);
+        for game in &self.games {
+            let transcript = self.session.play(&self.way, game)?;
+            merits.push(Merit::of(&transcript, game, &self.session.question.parts()));
+            self.session.runner.progress(merits.len());
+            hangs += usize::from(transcript.was_stopped());
+            if hangs == MOST_HANGS && hangs == merits.len() {
+                break;
+            }
+        }
+        self.tally.played = merits.len();
+        let best = merits.iter().max();
+        let troubled = self.games.iter().zip(&merits).filter(|&(_, merit)| Some(merit) < best);
+        Ok(troubled.take(GAMES_TO_HELP).map(|(game, _)| game.clone()).collect())
+    }
+
+    fn find_the_answers(&mut self) -> Result<(), R::Error> {
+        let mut games = self.games[..self.tally.played].to_vec();
+        self.answers = self.session.learn(&self.way, &games)?;
+        let Some(missing) = self.missing_part() else { return Ok(()) };
+        // With some mistakes, a program gets to the end only of a small game.
+        for boards in [2, 3, 4] {
+            let game = Generator::new(self.request.seed ^ boards).boards(boards).game();
+            let game = game.expect("the settings are possible");
+            if self.session.play(&self.way, &game)?.was_stopped() {
+                break;
+            }
+            games.push(game);
+        }
+        let answers = self.session.learn(&self.way, &games)?;
+        if answers.has(missing) && answers.guess.is_none() && answers.doubt.is_none() {
+            self.answers = answers;
+        }
+        Ok(())
+    }
+
+    /// The conclusion, if there are no answers to judge.
+    fn without_answers(&mut self) -> Result<Option<Concluded>, R::Error> {
+        if !self.answers.follow_the_game {
+            // Once its answers can be read, a hang is only one more way of giving none.
+            for index in 0..self.tally.played {
+                let played = self.play_test_game(index)?;
+                if played.transcript.was_stopped() {
+                    return Ok(Some((Conclusion::Stopped, played)));
+                }
+            }
+            if self.prints_a_fixed_score()? {
+                return self.unreached().map(Some);
+            }
+        }
+        if let Some(doubt) = self.answers.doubt {
+            return Ok(Some((Conclusion::Unclear(doubt), self.play_test_game(0)?)));
+        }
+        if !Part::BOTH.into_iter().any(|part| self.answers.has(part)) {
+            return Ok(Some((Conclusion::Unanswered, self.play_simplest()?)));
+        }
+        Ok(None)
+    }
+
+    /// A program that opens our game and solves another has not been reached.
+    fn prints_a_fixed_score(&mut self) -> Result<bool, R::Error> {
+        let (one, other) = (self.play_test_game(0)?.transcript, self.play_test_game(1)?.transcript);
+        Ok(!one.failed()
+            && one.values() == other.values()
+            && one.values().into_iter().flatten().any(|value| value > 1000 && value != YEAR))
+    }
+
+    /// Hands the program to the library's check, as a function. The test games are not run again,
+    /// since the session has their outputs.
+    fn find_a_failure(&mut self) -> Result<Option<Failure>, R::Error> {
+        let check = Check::new(self.request.seed).strict(self.request.strict);
+        let check = match self.printed_parts()[..] {
+            [] => return Ok(None),
+            [part] => check.part(part),
+            _ => check,
+        };
+        // A program that needs 100 boards may hang on fewer, and each time would cost the timeout.
+        // So its first small game decides whether it gets others.
+        let mut hangs_on_few = None;
+        let failure = check.run(|game, part| {
+            let has_few = game.outcome().boards() < self.games[0].outcome().boards();
+            if has_few && hangs_on_few == Some(true) {
+                return Ok(None);
+            }
+            let played = self.play(game, 0)?;
+            if has_few {
+                hangs_on_few.get_or_insert(played.transcript.was_stopped());
+            }
+            Ok(played.answer(part))
+        })?;
+        let (played, wrong) =
+            failure.as_ref().map_or((check.games().len(), 0), |it| (it.played, it.aims.len()));
+        self.tally = Tally { played, right: played - wrong };
+        Ok(failure)
+    }
+
+    fn failed(&mut self, failure: Failure) -> Result<Concluded, R::Error> {
+        let mut wrong = Vec::new();
+        for game in Check::new(self.request.seed).strict(true).games().take(failure.played) {
+            let played = self.play(&game, 0)?;
+            if !self.is_right(&played) {
+                wrong.push(played);
+            }
+        }
+        let shown = self.play(&failure.game, 0)?;
+        if let Some(played) = self.first_that_does_not_repeat(wrong.iter().chain([&shown]))? {
+            return Ok((Conclusion::Unsteady, played));
+        }
+        // If another file ending cures the games that went wrong, the bug is in the reading.
+        if wrong.len() >= GAMES_TO_HELP && !failure.causes.iter().any(|cause| cause.certain) {
+            let games: Vec<_> = wrong.into_iter().take(GAMES_TO_HELP).map(|it| it.game).collect();
+            let changes = FILE_ENDINGS.map(|(what, rewrite)| Change {
+                way: self.way.rewritten(rewrite),
+                note: Note::CuredBy { what, games: games.len() },
+            });
+            let cure = self.session.first_that_helps(&self.way, changes.into(), &games)?;
+            self.notes.extend(cure.map(|change| change.note));
+        }
+        self.notes.extend(
+            self.answers.guess.filter(|_| self.request.part.is_none()).map(Note::PartGuessed),
+        );
+        self.judge_parts(&failure.parts);
+        Ok((Conclusion::Wrong(Box::new(failure)), shown))
+    }
+
+    /// Runs failed games again, and returns the first that then comes right.
+    fn first_that_does_not_repeat<'p>(
+        &mut self,
+        runs: impl Iterator<Item = &'p Played>,
+    ) -> Result<Option<Played>, R::Error> {
+        let mut failed: Vec<_> = runs.filter(|played| !self.is_right(played)).collect();
+        // A crash or a stall is likelier to be chance than a wrong number is.
+        failed.sort_by_key(|it| !it.transcript.failed() && !it.transcript.was_stopped());
+        for (round, &played) in failed.iter().cycle().take(REPEATS).enumerate() {
+            let again = self.play(&played.game, 1 + round / failed.len())?;
+            if self.is_right(&again) {
+                return Ok(Some(played.clone()));
+            } else if again.transcript.was_stopped() {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn without_a_failure(&mut self) -> Result<Concluded, R::Error> {
+        // The file's ending matters most to its last board, so these are games which that one decides.
+        let games: Vec<_> =
+            self.games.iter().filter(|it| last_board_decides(it)).take(4).cloned().collect();
+        let is_of_layout =
+            |note: &Note| matches!(note, Note::NeedsNoFinalNewline | Note::NeedsLayoutOf(_));
+        if !self.notes.iter().any(is_of_layout)
+            && self.session.first_harmed(&self.way, &self.way.in_site_layout(), &games)?.is_some()
+        {
+            self.notes.push(Note::ReliesOnOwnLayout);
+        }
+        if self.request.strict {
+            for (what, rewrite) in FILE_ENDINGS {
+                let changed = self.way.rewritten(rewrite);
+                if let Some(game) = self.session.first_harmed(&self.way, &changed, &games)? {
+                    let transcript = self.session.play(&changed, game)?;
+                    let played = Played::new(&changed, game, transcript, &self.answers);
+                    let mut wrong = self.printed_parts();
+                    wrong.retain(|&part| !played.is_right(part));
+                    if !wrong.is_empty() {
+                        self.judge_parts(&wrong);
+                        return Ok((Conclusion::Layout(what), played));
+                    }
+                }
+            }
+        }
+        self.judge_parts(&[]);
+        let played = self.play_test_game(0)?;
+        if let Some(part) = self.missing_part() {
+            return Ok((Conclusion::PartMissing(part), played));
+        }
+        if played.transcript.failed() {
+            self.notes
+                .push(Note::FailsAfterwards { assertion: played.transcript.failed_assertion() });
+        }
+        Ok((Conclusion::Passed, played))
+    }
+
+    fn unreached(&mut self) -> Result<Concluded, R::Error> {
+        let mut played = self.play_test_game(0)?;
+        if played.transcript.was_stopped() {
+            return Ok((Conclusion::Stopped, played));
+        } else if played.transcript.failed() {
+            played = self.play_simplest()?;
+        }
+        Ok((Conclusion::Unreached(self.project.reading_line()), played))
+    }
+
+    fn judge_parts(&mut self, wrong: &[Part]) {
+        for part in self.session.question.parts() {
+            self.parts[part as usize] = if !self.answers.has(part) {
+                Status::NotPrinted
+            } else if wrong.contains(&part) {
+                Status::Failed
+            } else {
+                Status::Passed
+            };
+        }
+    }
+
+    /// Those that are asked for and printed.
+    fn printed_parts(&self) -> Vec<Part> {
+        self.session.question.parts().into_iter().filter(|&part| self.answers.has(part)).collect()
+    }
+
+    /// One that is asked for and not printed.
+    fn missing_part(&self) -> Option<Part> {
+        self.session.question.parts().into_iter().find(|&part| !self.answers.has(part))
+    }
+
+    fn is_right(&self, played: &Played) -> bool {
+        self.printed_parts().into_iter().all(|part| played.is_right(part))
+    }
+
+    /// A small game, unless the program fails on that in a way of its own.
+    fn play_simplest(&mut self) -> Result<Played, R::Error> {
+        let large = self.play_test_game(0)?;
+        let small = self.play(&simplest_game(self.request.seed), 0)?;
+        Ok(if small.transcript.ends_like(&large.transcript) { small } else { large })
+    }
+
+    fn play_test_game(&mut self, index: usize) -> Result<Played, R::Error> {
+        self.play(&self.games[index].clone(), 0)
+    }
+
+    fn play(&mut self, game: &Game, attempt: usize) -> Result<Played, R::Error> {
+        let transcript = self.session.hand_over(&self.way.handover(game), attempt)?;
+        Ok(Played::new(&self.way, game, transcript, &self.answers))
+    }
+}
+
+fn last_board_decides(game: &Game) -> bool {
+    let outcome = game.outcome();
+    [outcome.first(), outcome.last()].iter().flatten().any(|win| win.board() == outcome.boards())
+}

@@ -1,0 +1,78 @@
+//! What the answers to one game say of a program, in words.
+
+use super::ZERO;
+use super::cause::{self, MOST_CAUSES};
+use crate::debug::{Cause, Diagnosis, JointDiagnosis, Lead};
+use crate::error::count;
+use crate::report::paragraph::{Paragraph, Row, detail, heading, plain, text};
+use std::cmp::Ordering;
+use std::fmt;
+
+pub fn paragraphs(parts: &[Diagnosis], causes: &[Cause]) -> Vec<Paragraph> {
+    // A cause is told with the first wrong answer that it explains. Too many causes give 0.
+    let clues: Vec<_> = parts.iter().filter(|it| it.verdict.is_ne() && it.answer != 0).collect();
+    let mut told = Vec::new();
+    for cause in causes {
+        told.extend(clues.iter().find(|it| cause.covers(it.part)).map(|&clue| (cause, clue)));
+    }
+
+    let mut paragraphs = vec![parts.iter().map(headline).collect()];
+    for diagnosis in parts {
+        let has_cause = told.iter().any(|(cause, _)| cause.covers(diagnosis.part));
+        paragraphs.push(leads(diagnosis, has_cause));
+    }
+    if !told.is_empty() {
+        let are_single = told.iter().all(|(cause, _)| cause.mistakes.len() == 1);
+        let so_many = count(told.len(), if are_single { "mistake" } else { "cause" });
+        let what = if parts.len() == 1 { "this number" } else { "what your program gave" };
+        paragraphs.push(vec![text(format!(
+            "{so_many} would give {what}. That is a clue, and no proof."
+        ))]);
+    }
+    for (cause, diagnosis) in told.into_iter().take(MOST_CAUSES) {
+        let finding = diagnosis.findings.iter().find(|it| cause.mistakes == [it.mistake]);
+        paragraphs.push(cause::paragraph(cause, finding.copied()));
+    }
+    paragraphs
+}
+
+fn headline(diagnosis: &Diagnosis) -> Row {
+    let verdict = match diagnosis.verdict {
+        Ordering::Less => "too low",
+        Ordering::Equal => "right",
+        Ordering::Greater => "too high",
+    };
+    heading(format!("{} is {verdict} for part {}.", diagnosis.answer, diagnosis.part))
+}
+
+/// What else the number equals, if that is worth a paragraph.
+fn leads(diagnosis: &Diagnosis, has_cause: bool) -> Paragraph {
+    let opening = match (diagnosis.tried_mistakes, has_cause) {
+        (false, _) => "The known mistakes are tried only on 5x5 boards without diagonals".into(),
+        (true, false) => format!("No known mistake gives {}", diagnosis.answer),
+        (true, true) => format!("No single mistake gives {}", diagnosis.answer),
+    };
+    match &diagnosis.leads[..] {
+        [Lead::Zero] => vec![text(ZERO)],
+        [] if has_cause || diagnosis.verdict.is_eq() => Vec::new(),
+        [] => vec![text(format!("{opening}.")), text("Nothing here explains it.")],
+        leads => {
+            let mut rows = vec![heading(format!("{opening}. It equals:"))];
+            rows.extend(leads.iter().map(|lead| detail(format!("- {lead}"))));
+            rows.push(text("That can be coincidence."));
+            rows
+        }
+    }
+}
+
+impl fmt::Display for Diagnosis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&plain(&paragraphs(std::slice::from_ref(self), &self.causes)))
+    }
+}
+
+impl fmt::Display for JointDiagnosis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&plain(&paragraphs(&self.parts, &self.causes)))
+    }
+}

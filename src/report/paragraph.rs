@@ -1,0 +1,71 @@
+//! A report is a list of paragraphs, and each of their rows says what kind of row it is.
+//! So a front end can style a report without reading it.
+
+use std::fmt::Display;
+
+pub type Paragraph = Vec<Row>;
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "front-end", derive(serde::Serialize))]
+pub struct Row {
+    pub kind: Kind,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "front-end", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+pub enum Kind {
+    Heading,
+    Text,
+    /// A sentence that is indented under a heading.
+    Detail,
+    /// Part of a table, a grid or a quotation, whose columns must line up.
+    Fixed,
+    /// Part of a game's text. A page may put such paragraphs side by side.
+    Game,
+}
+
+pub fn heading(text: impl Display) -> Row {
+    Row { kind: Kind::Heading, text: text.to_string() }
+}
+
+pub fn text(text: impl Display) -> Row {
+    Row { kind: Kind::Text, text: text.to_string() }
+}
+
+pub fn detail(text: impl Display) -> Row {
+    Row { kind: Kind::Detail, text: text.to_string() }
+}
+
+pub fn fixed(text: impl Display) -> Row {
+    Row { kind: Kind::Fixed, text: text.to_string() }
+}
+
+/// A game's text, as one paragraph for its draws and one for each board.
+pub fn game<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<Paragraph> {
+    let lines = Vec::from_iter(lines);
+    let row = |&line: &&str| Row { kind: Kind::Game, text: line.into() };
+    lines.split(|line| line.is_empty()).map(|lines| lines.iter().map(row).collect()).collect()
+}
+
+/// With a blank line between paragraphs. Empty paragraphs are left out.
+pub fn render(paragraphs: &[Paragraph], emphasise: fn(&str) -> String) -> String {
+    let mut report = String::new();
+    for paragraph in paragraphs.iter().filter(|paragraph| !paragraph.is_empty()) {
+        if !report.is_empty() {
+            report.push('\n');
+        }
+        for Row { kind, text } in paragraph {
+            report += &match kind {
+                Kind::Heading => format!("{}\n", emphasise(text)),
+                Kind::Detail => format!("  {text}\n"),
+                Kind::Text | Kind::Fixed | Kind::Game => format!("{text}\n"),
+            };
+        }
+    }
+    report
+}
+
+pub fn plain(paragraphs: &[Paragraph]) -> String {
+    render(paragraphs, str::to_owned)
+}

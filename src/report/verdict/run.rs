@@ -1,0 +1,70 @@
+//! What happened in one run: what the program printed, and how it ended.
+
+use crate::program::{Ending, MAX_OUTPUT, Transcript};
+use crate::report::paragraph::{Paragraph, Row, fixed, text};
+use crate::report::{Advice, Wording, printable};
+
+const SEGMENTATION_FAULT: i32 = 11;
+const WINDOWS_FAULTS: [(u32, &str); 4] = [
+    (0xC000_0005, "an access violation"),
+    (0xC000_0094, "a division by zero"),
+    (0xC000_00FD, "a stack overflow"),
+    (0xC000_0135, "a missing DLL"),
+];
+
+/// Words in an error, and the advice that they call for.
+const CRASHES: [(&[&str], &str); 3] = [
+    (
+        &["assert"],
+        "If it asserts the answer to your own input, remove that line: no other game gives it.",
+    ),
+    (&["with overflow", "overflowexception"], "A sum needs 16 bits, and a score 32."),
+    (
+        &["base 10: ''", "kind: empty", "input string: \"\"", "parsing \"\""],
+        "It took empty text for a number. Single digits are padded, and blank lines part the boards.",
+    ),
+];
+
+/// How a run ended. The words complete "The program ...".
+pub fn ending(ending: Ending) -> String {
+    match ending {
+        Ending::TimedOut(limit) => format!("was still running after {:.1} s", limit.as_secs_f64()),
+        Ending::Flooded => format!("printed more than {} MiB", MAX_OUTPUT >> 20),
+        Ending::Killed(SEGMENTATION_FAULT) => "was killed by a segmentation fault".into(),
+        Ending::Killed(signal) => format!("was killed by signal {signal}"),
+        Ending::Faulted(status) => {
+            match WINDOWS_FAULTS.iter().find(|(known, _)| *known == status) {
+                Some((_, fault)) => format!("was ended by Windows for {fault}"),
+                None => format!("was ended by Windows with error {status:#X}"),
+            }
+        }
+        Ending::Exited(status) => format!("exited with status {status}"),
+    }
+}
+
+/// The program's own error, and advice if the error calls for any.
+pub fn errors(transcript: &Transcript, wording: Wording) -> Paragraph {
+    if !transcript.failed() && !transcript.was_stopped() {
+        return Vec::new();
+    }
+    let stop = if transcript.errors.is_empty() { '.' } else { ':' };
+    let mut rows = vec![text(format!("It {}{stop}", ending(transcript.ending)))];
+    rows.extend(quote(&transcript.errors));
+    if let Some((_, advice)) = CRASHES.iter().find(|(signs, _)| transcript.complains_of(signs)) {
+        rows.push(text(advice));
+    } else if transcript.complains_of(&["no module named", "cannot find module"]) {
+        rows.push(text(format!("To supply the module, {}.", wording(&Advice::SupplyModule))));
+    }
+    rows
+}
+
+pub fn output(transcript: &Transcript) -> Paragraph {
+    if transcript.output.is_empty() {
+        return Vec::new();
+    }
+    [text("The end of its output:")].into_iter().chain(quote(&transcript.output)).collect()
+}
+
+fn quote(lines: &[String]) -> impl Iterator<Item = Row> {
+    lines.iter().map(|line| fixed(format!("  | {}", printable(line))))
+}
