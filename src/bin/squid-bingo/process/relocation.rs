@@ -1,7 +1,7 @@
 //! Points absolute paths into the copy, wherever they are written: in a source file, a build's
 //! settings, an argument or a variable.
 
-use regex::{Captures, Regex};
+use regex::Regex;
 use squid_bingo::program::{Encoding, is_batch_file};
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -23,7 +23,7 @@ impl Relocation {
         paths.sort();
         // Not where it is only a part of another path. A compiler's `-I` has no space after it.
         let pattern =
-            format!(r"(^|[^[:word:]./\\-]|-[IL]|://)({})($|[^[:word:].-])", paths.join("|"));
+            format!(r"(?:^|[^[:word:]./\\-]|-[IL]|://)({})(?:$|[^[:word:].-])", paths.join("|"));
         Ok(Self { pattern: Regex::new(&pattern)?, moves })
     }
 
@@ -51,9 +51,14 @@ impl Relocation {
         if !self.moves.keys().any(|path| text.contains(path)) {
             return text.into();
         }
-        self.pattern.replace_all(text, |found: &Captures| {
-            [&found[1], &spell(&self.moves[&found[2]]), &found[3]].concat()
-        })
+        // The character after one path can be the character before the next, so it is searched again.
+        let (mut moved, mut done) = (String::new(), 0);
+        while let Some(path) = self.pattern.captures_at(text, done).and_then(|found| found.get(1)) {
+            moved += &text[done..path.start()];
+            moved += &spell(&self.moves[path.as_str()]);
+            done = path.end();
+        }
+        if done == 0 { text.into() } else { (moved + &text[done..]).into() }
     }
 
     /// For a compiled program, in which nothing may move: each path becomes the one that `relative`
