@@ -184,10 +184,7 @@ impl<'a> ProjectCopy<'a> {
 
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<PathBuf> {
         let bytes = self.relocation.apply_to_file(path, bytes);
-        let place = write_within(&self.scratch, &self.place_of(path), &bytes)?;
-        // Python takes a module of the same length and second for the one that it has compiled.
-        _ = fs::remove_dir_all(place.with_file_name("__pycache__"));
-        Ok(place)
+        write_within(&self.scratch, &self.place_of(path), &bytes)
     }
 
     /// Moves all that was written since the last game back in time, so that the next game is newer

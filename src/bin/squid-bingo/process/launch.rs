@@ -109,6 +109,9 @@ impl Launch {
         command.args(&words[1..]).current_dir(&folder).env("PWD", &folder);
         // Or Python would refuse to print an emoji into a pipe, and would wait at each plot.
         command.env("PYTHONIOENCODING", "utf-8").env("MPLBACKEND", "Agg");
+        // Python takes a module of the same length and second for the one that it has compiled.
+        // A game in a module would then never change.
+        command.env("PYTHONDONTWRITEBYTECODE", "1");
         // No argument can hold a line break where `python` is a batch file.
         command.env("SQUID_BINGO_NOTEBOOK", NOTEBOOK_RUNNER);
         // Its frames would crowd out the message.
