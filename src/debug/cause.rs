@@ -13,7 +13,8 @@ use std::fmt;
 pub struct Cause {
     /// One to three mistakes.
     pub mistakes: Vec<&'static Mistake>,
-    /// Whether many games agree, and no other cause fits them. Never so from one game.
+    /// Whether many games agree, and no other cause of so few mistakes fits them.
+    /// Never so from one game.
     pub certain: bool,
     /// The part that it explains, where no cause explains both.
     pub part: Option<Part>,

@@ -298,7 +298,12 @@ pub(super) fn game_of(draws: Vec<u32>, cells: Vec<u32>) -> Game {
     Game::new(draws, Size::PUZZLE, cells).expect("test games have draws and whole boards")
 }
 
+/// The game up to this turn, and two draws more, since many programs never use their final draw.
+pub(crate) fn cut_soon_after(game: Game, turn: u32) -> Game {
+    cut_short(game, turn + 2)
+}
+
 /// The same boards, with the draws stopped after this turn.
-pub(crate) fn cut_short(game: Game, turn: u32) -> Game {
+pub(super) fn cut_short(game: Game, turn: u32) -> Game {
     game_of(game.draws().iter().copied().take(turn as usize).collect(), game.cells)
 }

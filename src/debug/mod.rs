@@ -36,4 +36,4 @@ pub use pattern::Pattern;
 pub(crate) use scores::{is_blank, is_score, right_answer};
 pub use telling::telling_game;
 #[cfg(feature = "front-end")]
-pub(crate) use {aims::simplest_game, draft::cut_short, lead::resembles};
+pub(crate) use {aims::simplest_game, draft::cut_soon_after, lead::resembles};

@@ -6,7 +6,7 @@
 
 use super::Cause;
 use super::case::Case;
-use super::draft::cut_short;
+use super::draft::cut_soon_after;
 use super::hypothesis::{Hypothesis, PROOFS, fitting};
 use super::model::Model;
 use super::scores::is_blank;
@@ -158,5 +158,5 @@ impl Naming {
 
 fn cut_after_the_last_win(game: Game) -> Game {
     let turn = game.outcome().last().map_or(0, |win| win.turn());
-    cut_short(game, turn + 2)
+    cut_soon_after(game, turn)
 }

@@ -4,11 +4,8 @@ use super::explanation::failure::{finishing_order, is_small, paragraphs};
 use super::json::{CauseJson, LeadJson, MistakeJson};
 use super::paragraph::{self, Paragraph, text};
 use super::{Advice, Wording, grid, printable};
-use crate::debug::{Failure, Mistake, cut_short, right_answer};
+use crate::debug::{Failure, Mistake, cut_soon_after, right_answer};
 use serde::Serialize;
-
-/// A game is shown past its last win, since many programs never get to their final draw.
-const SPARE_DRAWS: u32 = 2;
 
 /// `given` is the failing game as the solver was given it, and `answers` says what it answered.
 pub fn explain(
@@ -57,12 +54,14 @@ fn small_game(failure: &Failure, given: &str, wording: Wording) -> Vec<Paragraph
     }
     // Without a pick there is no telling which draws matter, nor whether the layout does.
     let last_win = game.outcome().last().map_or(0, |win| win.turn());
-    let (opening, shown) = match failure.picked().map(|it| it.turn().max(last_win) + SPARE_DRAWS) {
-        Some(turn) if (turn as usize) < game.draws().len() => (
+    let cut = failure.picked().map(|it| cut_soon_after(game.clone(), it.turn().max(last_win)));
+    let (opening, shown) = match cut {
+        Some(cut) if cut != *game => (
             format!(
-                "It fails on this game of {boards} boards, shown up to turn {turn}. For all its draws, {keep}."
+                "It fails on this game of {boards} boards, shown up to turn {}. For all its draws, {keep}.",
+                cut.draws().len()
             ),
-            cut_short(game.clone(), turn).to_string(),
+            cut.to_string(),
         ),
         _ => (format!("It fails on this game of {boards} boards:"), given.into()),
     };

@@ -214,3 +214,13 @@ fn an_output_that_leaves_a_doubt_gets_no_verdict_and_a_way_out() {
     checked.because("no-answer").says("I could not tell").says("point at the answers");
     assert_eq!(checked.parts(), "not-checked not-checked");
 }
+
+#[test]
+fn a_log_that_ends_in_a_crash_is_no_pass() {
+    let checked = checked(Request::default(), &[], |handover| {
+        let Ok(game) = handover.text.parse::<Game>() else { return crashes("no game") };
+        let log = game.ranking().wins().map(|win| format!("won {}\n", win.score())).collect();
+        Run { stdout: log, ..crashes("IndexError") }
+    });
+    checked.says("I could not tell").says("IndexError");
+}

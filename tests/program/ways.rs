@@ -20,9 +20,13 @@ fn solves(text: &[u8]) -> Run {
     }
 }
 
-/// With a digit added to its answer to part 2.
+/// With each answer three times too large.
 fn spoiled(run: Run) -> Run {
-    prints(run.stdout.trim_end().to_owned() + "1")
+    let tripled = |line: &str| {
+        let (label, answer) = line.split_once(": ").unwrap();
+        format!("{label}: {}\n", 3 * answer.parse::<u64>().unwrap())
+    };
+    prints(run.stdout.lines().map(tripled).collect::<String>())
 }
 
 /// The program is given a way to open its files, as they are during that run.
@@ -151,9 +155,7 @@ fn silence_on_one_game_does_not_hide_that_the_program_reads_another() {
     for silent in squid_bingo::debug::Check::new(0).games().take(2) {
         let checked = in_project(&[("a.py", b""), ("in", own_game().as_bytes())], |open, _| {
             match squid_bingo::Options::new().read_game(&open("in")[..]) {
-                Ok(game) if game != silent => {
-                    prints(solves(&open("in")).stdout.replace("\n", "1\n"))
-                }
+                Ok(game) if game != silent => spoiled(solves(&open("in"))),
                 _ => prints(""),
             }
         });

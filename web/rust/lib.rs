@@ -73,7 +73,9 @@ pub fn diagnose(entry: &str, one: &str, two: &str) -> String {
             json!({"board": board.index(), "turn": board.turn(), "cells": cells, "columns": columns})
         });
         let paragraphs = report.paragraphs(game, wording);
-        Ok(json!({"report": paragraphs, "isRight": report.is_right(), "slips": Value::from_iter(slips)}))
+        Ok(
+            json!({"report": paragraphs, "isRight": report.is_right(), "slips": Value::from_iter(slips)}),
+        )
     })
 }
 

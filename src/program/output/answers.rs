@@ -1,8 +1,8 @@
 //! Learns where each part's answer stands in the output, and reads it from any run.
 
-use super::candidates::{Compared, Kind, Place, Sample, compare};
+use super::candidates::{Compared, Kind, Place, Rule, Sample, compare};
 use super::choice::{Question, choose};
-use super::doubt::{Doubt, Miss, about_misses, has_too_many_numbers};
+use super::doubt::{self, Doubt, Miss};
 use super::factors::{may_hold_a_product, number_beside_sum};
 use super::most;
 use super::scan::Number;
@@ -57,7 +57,6 @@ impl Answers {
                 .iter()
                 .flatten()
                 .any(|it| it.rule.is_some() && it.kind != Kind::Blank),
-            doubt: has_too_many_numbers(&picks, &runs).then_some(Doubt::TooManyNumbers),
             ..Self::default()
         };
         for part in Part::BOTH {
@@ -68,7 +67,7 @@ impl Answers {
             answers.sources[part as usize] = Some(match number_beside_sum(pick, part, &runs) {
                 Some(number) => {
                     if most(&runs, |run| may_hold_a_product(run)) {
-                        answers.doubt = Some(Doubt::TooManyNumbers);
+                        answers.doubt = Some(Doubt::AnotherNumber);
                     }
                     Source::Product { sum: pick.places(), number }
                 }
@@ -80,9 +79,14 @@ impl Answers {
             }
         }
         for part in question.parts() {
-            if let (None, Some(pick)) = (answers.doubt, &picks[part as usize]) {
-                answers.doubt = about_misses(pick, part, &answers.misses(part, samples, &runs));
-            }
+            let misses = answers.misses(part, samples, &runs);
+            answers.doubt = answers.doubt.or(doubt::about(part, &picks, &runs, &misses));
+        }
+        // A log of scores is printed, and neither of its ends resembles an answer.
+        if picks.iter().all(Option::is_none)
+            && runs.iter().flatten().any(|it| it.rule == Some(Rule::EndOfLog))
+        {
+            answers.doubt = Some(Doubt::AnotherNumber);
         }
         log_numbers(runs.first().map_or(&[], Vec::as_slice));
         answers
@@ -126,12 +130,12 @@ impl Answers {
     ) -> Vec<Miss<'a>> {
         let mut misses = Vec::new();
         for (Sample { game, transcript, .. }, run) in samples.iter().zip(runs) {
-            let got = self.values(game, transcript)[part as usize];
-            if let Some(right) = right_answer(game, part)
-                && got != Some(right)
-                && (got.is_some() || !transcript.failed())
-            {
-                misses.push(Miss { got, right, run });
+            let Some(right) = right_answer(game, part) else { continue };
+            match &self.read(game, transcript)[part as usize] {
+                Some(reading) if reading.value == Some(right) => {}
+                Some(reading) => misses.push(Miss { right, line: reading.line.clone(), run }),
+                None if transcript.failed() => {}
+                None => misses.push(Miss { right, line: String::new(), run }),
             }
         }
         misses

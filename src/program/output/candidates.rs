@@ -1,5 +1,6 @@
 //! Compares the outputs for several games, to find the numbers that could be answers.
 
+use super::LARGEST_COUNT;
 use super::scan::{Intro, KEPT, Number, Position, Style};
 use super::transcript::Transcript;
 use crate::debug::{is_blank, right_answer};
@@ -7,8 +8,6 @@ use crate::{Game, Part};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-/// Draws, cells, turns and the boards' own numbers are at most this.
-const LARGEST_COUNT: u128 = 100;
 /// Unmarked sums are at most this.
 const LARGEST_SUM: u128 = 2500;
 /// More candidates than this in one style are a log.
@@ -40,6 +39,14 @@ impl Rule {
         Self::EndOfLog,
         Self::AnyOther,
     ];
+
+    pub fn after(intro: Intro) -> Option<Self> {
+        match intro {
+            Intro::Label => Some(Self::AfterLabel),
+            Intro::ScoreWord => Some(Self::AfterScoreWord),
+            Intro::Nothing => None,
+        }
+    }
 }
 
 /// Finds the same number again in the output for another game.
@@ -60,7 +67,7 @@ impl Place {
 
 /// A number of one run, and what the other runs say about its place.
 pub struct Compared<'a> {
-    pub game: &'a Game,
+    pub sample: &'a Sample,
     pub number: &'a Number,
     pub value: i128,
     /// Its index among the run's numbers.
@@ -70,7 +77,6 @@ pub struct Compared<'a> {
     /// The rule that takes it. `None` if it is set aside.
     pub rule: Option<Rule>,
     pub is_in_log: bool,
-    pub is_in_failed_run: bool,
 }
 
 /// What one place holds over all the games.
@@ -107,17 +113,17 @@ pub fn compare(samples: &[Sample]) -> Vec<Vec<Compared<'_>>> {
 
     let mut runs = Vec::new();
     let mut logs = HashSet::new();
-    for Sample { game, transcript, .. } in samples {
-        let (mut run, is_in_failed_run) = (Vec::new(), transcript.failed());
+    for sample in samples {
+        let mut run = Vec::new();
         let mut counts: HashMap<Style, usize> = HashMap::new();
-        for (order, number) in transcript.numbers.iter().enumerate() {
+        for (order, number) in sample.transcript.numbers.iter().enumerate() {
             let Some(value) = number.value else { continue };
             let place = place_of(number, &long);
             let kind = kinds[&place];
             let rule = rule_for(kind, number.style);
             *counts.entry(number.style).or_default() += usize::from(rule.is_some());
             run.push(Compared {
-                game,
+                sample,
                 number,
                 value,
                 order,
@@ -125,7 +131,6 @@ pub fn compare(samples: &[Sample]) -> Vec<Vec<Compared<'_>>> {
                 kind,
                 rule,
                 is_in_log: false,
-                is_in_failed_run,
             });
         }
         logs.extend(
@@ -177,9 +182,8 @@ fn kind_of(place: Place, seen: &[(&Sample, &Number)]) -> Kind {
 
 fn is_noise(place: Place, sample: &Sample, number: &Number) -> bool {
     // What a program calls its answer stays its answer, even if it changes from run to run.
-    let is_called_an_answer = number.style.is_announced() && number.style.is_first_in_group();
     match &sample.again {
-        Some(again) if again.ending == sample.transcript.ending && !is_called_an_answer => {
+        Some(again) if again.ending == sample.transcript.ending && !number.style.is_offered() => {
             !again.numbers.iter().any(|it| place.holds(it) && it.value == number.value)
         }
         _ => false,
@@ -194,15 +198,13 @@ fn is_factor(sample: &Sample, value: i128) -> bool {
 }
 
 fn rule_for(kind: Kind, style: Style) -> Option<Rule> {
-    match (kind, style.intro) {
-        (Kind::Noise | Kind::Fixed | Kind::Count, _) => None,
-        (Kind::Blank, _) if style.is_in_list() => None,
-        (Kind::Factor, _) if !style.is_announced() => Some(Rule::AnyOther),
-        (_, Intro::Label) => Some(Rule::AfterLabel),
-        (_, Intro::ScoreWord) => Some(Rule::AfterScoreWord),
-        (Kind::Large, _) => Some(Rule::AloneOrLarge),
-        _ if style.position == Position::Alone => Some(Rule::AloneOrLarge),
-        (Kind::Blank, _) => None,
-        _ => Some(Rule::AnyOther),
+    match kind {
+        Kind::Noise | Kind::Fixed | Kind::Count => None,
+        Kind::Blank if style.is_in_list() => None,
+        _ if style.intro != Intro::Nothing => Rule::after(style.intro),
+        Kind::Large => Some(Rule::AloneOrLarge),
+        Kind::Blank | Kind::Small if style.position == Position::Alone => Some(Rule::AloneOrLarge),
+        Kind::Blank => None,
+        Kind::Small | Kind::Factor => Some(Rule::AnyOther),
     }
 }

@@ -1,10 +1,11 @@
 //! Tries the rules in order, and gives the numbers that they find to the two parts.
 //!
-//! The right answers never decide between two numbers. They only help to say which part a number
+//! No number is picked for being right. The right answers only help to say which part a number
 //! without a label is meant for.
 
 use super::candidates::{Compared, Kind, Place, Rule};
 use super::most;
+use super::scan::Intro;
 use crate::Part;
 use crate::debug::resembles;
 use regex::Regex;
@@ -45,36 +46,66 @@ pub struct Pick<'a> {
 pub type Picks<'a> = [Option<Pick<'a>>; 2];
 
 pub fn choose<'a>(question: Question, runs: &'a [Vec<Compared>]) -> Picks<'a> {
-    let mut picks = Part::BOTH.map(|part| under_label(runs, part));
-    // People copy their part 1 program, label and all, to write part 2.
-    if let Some(expected) = question.part.or(question.hint)
-        && picks[expected as usize].is_none()
-    {
-        picks = [None, None];
-    }
+    let mut picks = by_labels(question, runs);
     for rule in Rule::ALL {
         if picks.iter().all(Option::is_none) {
             picks = without_labels(question, rule, found_by(rule, runs, |_, _| true));
         }
-        if let Some(missing) = missing_part(&picks)
-            && let Some(known) = &picks[missing.other() as usize]
-            && !known.is_guess
-        {
-            // A program that is named for one part may log something like the other's answer.
-            let is_stray = rule == Rule::EndOfLog && question.hint == Some(missing.other());
-            if !is_stray && (rule < Rule::AnyOther || known.rule == rule) {
-                picks[missing as usize] = beside(known, missing, rule, runs);
-            }
-        }
     }
-    // The user has said which part a lone number answers. Only its label can overrule that.
-    if let Some(asked) = question.part
-        && missing_part(&picks) == Some(asked)
-        && picks.iter().flatten().flat_map(Pick::numbers).all(|it| it.number.style.part.is_none())
+    let Some(missing) = missing_part(&picks) else { return picks };
+    let Some(known) = &picks[missing.other() as usize] else { return picks };
+    if let Some(other) = other_answer(question, known, missing, runs) {
+        picks[missing as usize] = Some(other);
+    } else if question.part == Some(missing)
+        && known.numbers().all(|it| it.number.style.part.is_none())
     {
+        // The user has said which part a lone number answers. Only a label can overrule that.
         picks.reverse();
     }
     picks
+}
+
+/// Each part takes what the earliest rule finds under its label.
+fn by_labels<'a>(question: Question, runs: &'a [Vec<Compared>]) -> Picks<'a> {
+    let picks = Part::BOTH.map(|part| {
+        Rule::ALL.into_iter().find_map(|rule| {
+            Pick::new(rule, &found_by(rule, runs, |_, it| it.number.style.part == Some(part)), part)
+        })
+    });
+    // People copy their part 1 program to write part 2, and leave the label as it is.
+    match question.part.or(question.hint) {
+        Some(expected) if picks[expected as usize].is_none() => [None, None],
+        _ => picks,
+    }
+}
+
+/// Looks for this part's answer, given the other part's. Part 1 must be printed before part 2.
+fn other_answer<'a>(
+    question: Question,
+    known: &Pick,
+    part: Part,
+    runs: &'a [Vec<Compared>],
+) -> Option<Pick<'a>> {
+    if known.is_guess {
+        return None;
+    }
+    let taken = known.places();
+    let mut rules = Rule::ALL.into_iter().filter(|&rule| match rule {
+        // A program that is named for one part may log something like the other's answer.
+        Rule::EndOfLog => question.hint != Some(part.other()),
+        // Beside a score, a small number is working.
+        Rule::AnyOther => known.rule == Rule::AnyOther,
+        _ => true,
+    });
+    rules.find_map(|rule| {
+        let found = found_by(rule, runs, |index, it| match known.runs[index] {
+            Some(other) => {
+                it.value != other.value && (it.order < other.order) == (part == Part::One)
+            }
+            None => !taken.contains(&it.place),
+        });
+        Pick::new(rule, &found, part).filter(|pick| pick.is_like(part))
+    })
 }
 
 fn missing_part(picks: &Picks) -> Option<Part> {
@@ -103,17 +134,12 @@ fn found_by<'a>(
     found
 }
 
-/// The first rule that finds a number under this part's label decides.
-fn under_label<'a>(runs: &'a [Vec<Compared>], part: Part) -> Option<Pick<'a>> {
-    Rule::ALL.into_iter().find_map(|rule| {
-        Pick::new(rule, &found_by(rule, runs, |_, it| it.number.style.part == Some(part)), part)
-    })
-}
-
-/// Gives the numbers that a rule finds to one part, or to both.
+/// Gives the numbers that a rule finds to both parts if they are a pair. Otherwise it gives one of
+/// them to the part that it resembles, or failing that, guesses.
 fn without_labels<'a>(question: Question, rule: Rule, mut found: Found<'a>) -> Picks<'a> {
     let printing: Vec<_> = found.iter().filter(|run| !run.is_empty()).collect();
-    let ending_well: Vec<_> = printing.iter().filter(|run| !run[0].is_in_failed_run).collect();
+    let ending_well: Vec<_> =
+        printing.iter().filter(|run| !run[0].sample.transcript.failed()).collect();
     if most(&printing, |run| are_a_pair(run)) || most(&ending_well, |run| are_a_pair(run)) {
         // In a run that prints only one of the two, there is no telling which that is.
         for run in found.iter_mut().filter(|run| run.len() < 2) {
@@ -149,18 +175,8 @@ fn are_a_pair(run: &[&Compared]) -> bool {
     let are_of_a_size = first.kind == last.kind || last.kind == Kind::Blank;
     (first.value != last.value || first.kind == Kind::Blank)
         && first.number.style.word == last.number.style.word
-        && (are_of_a_size || first.number.style.is_announced())
+        && (are_of_a_size || first.number.style.intro != Intro::Nothing)
         && !first.is_in_log
-}
-
-/// Looks for the other part's answer, given one part's. Part 1 must be printed before part 2.
-fn beside<'a>(known: &Pick, part: Part, rule: Rule, runs: &'a [Vec<Compared>]) -> Option<Pick<'a>> {
-    let taken = known.places();
-    let found = found_by(rule, runs, |index, it| match known.runs[index] {
-        Some(other) => it.value != other.value && (it.order < other.order) == (part == Part::One),
-        None => !taken.contains(&it.place),
-    });
-    Pick::new(rule, &found, part).filter(|pick| pick.is_like(part))
 }
 
 impl<'a> Pick<'a> {
@@ -187,6 +203,6 @@ impl<'a> Pick<'a> {
     }
 
     fn votes(&self, part: Part) -> usize {
-        self.numbers().take(VOTERS).filter(|it| resembles(it.game, part, it.value)).count()
+        self.numbers().take(VOTERS).filter(|it| resembles(&it.sample.game, part, it.value)).count()
     }
 }

@@ -2,85 +2,96 @@
 
 use super::candidates::{Compared, Kind, Rule};
 use super::choice::{Pick, Picks};
-use super::most;
-use super::scan::{Intro, Position};
+use super::{LARGEST_COUNT, most};
 use crate::Part;
 
 /// Why the answers cannot be told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
-    /// More numbers look like answers than there are parts to give them to.
-    TooManyNumbers,
-    /// The rules find a wrong answer to this part, or none, and the right one is printed too.
-    RightOneElsewhere(Part),
-    /// The answer to this part is the right one with a dash or digits in front, perhaps a label's.
-    SomethingInFront(Part),
+    /// Another number could be meant as the answer.
+    AnotherNumber,
+    /// The rules find a wrong answer to this part, or none, and yet the right one is printed.
+    RightOneIsPrinted(Part),
 }
 
 /// A run whose answer to some part was read as wrong, or was not found.
 pub struct Miss<'a> {
-    pub got: Option<i128>,
     pub right: i128,
+    /// The line that the wrong answer was read from.
+    pub line: String,
     pub run: &'a [Compared<'a>],
 }
 
-/// This guards against a false pass: most runs print another number that could be the answer.
-pub fn has_too_many_numbers(picks: &Picks, runs: &[Vec<Compared>]) -> bool {
-    let Some(weakest) = picks.iter().flatten().map(|pick| pick.rule).max() else {
-        // A log of scores was printed, and neither of its ends is like an answer.
-        return most(runs, |run| run.iter().any(|it| it.rule == Some(Rule::EndOfLog)));
-    };
+/// Whether the pick for a part is in doubt. `misses` are the runs that it would fail.
+pub fn about(part: Part, picks: &Picks, runs: &[Vec<Compared>], misses: &[Miss]) -> Option<Doubt> {
+    let pick = picks[part as usize].as_ref()?;
+    if in_most_runs(pick, picks, runs, is_as_good) {
+        Some(Doubt::AnotherNumber)
+    } else if most(misses, holds_the_right_one) {
+        Some(Doubt::RightOneIsPrinted(part))
+    } else if misses.is_empty() && may_be_only_debugging(pick, picks, runs) {
+        Some(Doubt::AnotherNumber)
+    } else {
+        None
+    }
+}
+
+/// Whether most runs have a number that neither part has picked, and that is a rival to this pick.
+fn in_most_runs(
+    pick: &Pick,
+    picks: &Picks,
+    runs: &[Vec<Compared>],
+    is_rival: fn(&Compared, &Compared) -> bool,
+) -> bool {
     let mut has_rival = Vec::new();
     for (index, run) in runs.iter().enumerate() {
-        let picked: Vec<_> = picks.iter().flatten().filter_map(|pick| pick.runs[index]).collect();
-        if !picked.is_empty() {
-            has_rival.push(run.iter().any(|it| is_rival(it, &picked, weakest)));
-        }
+        let Some(picked) = pick.runs[index] else { continue };
+        let taken: Vec<_> =
+            picks.iter().flatten().filter_map(|it| Some(it.runs[index]?.value)).collect();
+        let mut others = run.iter().filter(|it| !it.is_in_log && !taken.contains(&it.value));
+        has_rival.push(others.any(|other| is_rival(other, picked)));
     }
     most(&has_rival, |&it| it)
 }
 
-/// `weakest` is the latest rule that found one of the `picked` numbers.
-fn is_rival(it: &Compared, picked: &[&Compared], weakest: Rule) -> bool {
-    let style = it.number.style;
-    if it.is_in_log || picked.iter().any(|picked| picked.value == it.value) {
-        return false;
-    }
-    match (it.rule, it.kind) {
-        (_, Kind::Factor) => false,
-        (Some(rule), _) => rule <= weakest,
-        // It was set aside for being small, but it is announced more plainly than the pick is.
-        (None, Kind::Count) => {
-            let rule =
-                if style.intro == Intro::Label { Rule::AfterLabel } else { Rule::AfterScoreWord };
-            style.is_announced() && style.is_first_in_group() && rule < weakest
-        }
-        // A 0 that follows a number which nothing announces could be the real answer.
-        (None, Kind::Blank) => {
-            matches!(style.position, Position::InGroup { .. })
-                && weakest >= Rule::AloneOrLarge
-                && picked.iter().any(|picked| picked.order < it.order)
-        }
-        (None, _) => false,
-    }
+/// The same rule finds the other number too, or an earlier rule does.
+fn is_as_good(other: &Compared, picked: &Compared) -> bool {
+    other.rule.is_some() && other.rule <= picked.rule && other.kind != Kind::Factor
 }
 
-/// This guards against a false failure: the reading may be to blame, and not the program.
-pub fn about_misses(pick: &Pick, part: Part, misses: &[Miss]) -> Option<Doubt> {
-    let is_prefixed = most(misses, |miss| {
-        miss.got.is_some_and(|got| got.to_string().ends_with(&miss.right.to_string()))
+/// This guards against a false failure. The right answer may stand elsewhere in the output, or in
+/// a form that was misread, such as `Part 1:-4512` or `4 512`.
+fn holds_the_right_one(miss: &Miss) -> bool {
+    let digits: String = miss.line.chars().filter(char::is_ascii_digit).collect();
+    let is_printed = digits.contains(&miss.right.to_string())
+        || miss.run.iter().any(|it| it.value == miss.right && !it.is_in_log);
+    // So small an answer could be any cell.
+    is_printed && miss.right.unsigned_abs() > LARGEST_COUNT
+}
+
+/// This guards against a false pass. The pick is right, but the program's real answer may follow it.
+fn may_be_only_debugging(pick: &Pick, picks: &Picks, runs: &[Vec<Compared>]) -> bool {
+    // After a log, a crash or a `None` means that the program failed to get its answer out of it.
+    let ends_in_nothing = most(&Vec::from_iter(pick.numbers()), |it| {
+        let transcript = &it.sample.transcript;
+        transcript.crashed() || transcript.numbers[it.order..].iter().any(|it| it.value.is_none())
     });
-    let is_elsewhere =
-        most(misses, |miss| miss.run.iter().any(|it| it.value == miss.right && !it.is_in_log));
-    // A label leaves no doubt about what is meant, unless only the working follows it.
-    let is_labelled =
-        pick.rule == Rule::AfterLabel && pick.numbers().all(|it| it.kind != Kind::Factor);
-    // A few wrong answers can end in the right digits by luck.
-    if is_prefixed && 2 * misses.len() > pick.runs.len() {
-        Some(Doubt::SomethingInFront(part))
-    } else if is_elsewhere && !is_labelled {
-        Some(Doubt::RightOneElsewhere(part))
-    } else {
-        None
+    pick.rule == Rule::EndOfLog && ends_in_nothing
+        || in_most_runs(pick, picks, runs, could_be_the_real_answer)
+}
+
+/// The less plainly the pick is marked as an answer, the more kinds of later number count.
+fn could_be_the_real_answer(other: &Compared, picked: &Compared) -> bool {
+    let style = other.number.style;
+    if other.order < picked.order || style.is_in_list() {
+        return false;
+    }
+    match other.kind {
+        Kind::Noise => false,
+        // The answer to the example may follow under the same label.
+        Kind::Fixed => style.is_offered() && Rule::after(style.intro) < picked.rule,
+        Kind::Count => style.is_offered() && Rule::after(style.intro) <= picked.rule,
+        Kind::Blank => picked.rule >= Some(Rule::AloneOrLarge),
+        Kind::Factor | Kind::Small | Kind::Large => picked.rule == Some(Rule::EndOfLog),
     }
 }

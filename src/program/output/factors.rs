@@ -2,24 +2,21 @@
 
 use super::candidates::{Compared, Kind, Place};
 use super::choice::Pick;
-use super::scan::{Intro, KEPT, Position};
+use super::scan::{Intro, KEPT};
 use crate::debug::right_answer;
 use crate::{Part, Win};
 
 fn win_of(it: &Compared, part: Part) -> Option<Win> {
-    it.game.outcome().winner(part)?.win()
+    it.sample.game.outcome().winner(part)?.win()
 }
 
 /// The place of the number drawn, if the program prints it and the pick is the sum that goes with it.
 pub fn number_beside_sum(pick: &Pick, part: Part, runs: &[Vec<Compared>]) -> Option<Place> {
-    let is_sum = |it: &Compared| {
-        // `Score: 188` is offered as an answer, while `Part 1: 188 24` is not.
-        let style = it.number.style;
-        let is_offered =
-            style.is_announced() && style.position == Position::InGroup { index: 0, size: 1 };
-        !is_offered && win_of(it, part).is_some_and(|win| it.value == win.unmarked_sum().into())
-    };
-    let sums = pick.numbers().filter(|it| is_sum(it)).count();
+    // `Score: 188` is offered as an answer, while `Part 1: 188 24` is not.
+    let unoffered = pick.numbers().filter(|it| !it.number.style.is_offered());
+    let sums = unoffered
+        .filter(|it| win_of(it, part).is_some_and(|win| it.value == win.unmarked_sum().into()))
+        .count();
     if 2 * sums <= pick.numbers().count() {
         return None;
     }
@@ -59,5 +56,6 @@ fn is_fact_about_winner(it: &Compared, part: Part) -> bool {
     let Some(win) = win_of(it, part) else { return false };
     let (board, turn) = (win.board(), u64::from(win.turn()));
     let facts = [win.unmarked_sum(), win.number().into(), board, board - 1, turn, turn - 1];
-    facts.map(i128::from).contains(&it.value) || right_answer(it.game, part) == Some(it.value)
+    facts.map(i128::from).contains(&it.value)
+        || right_answer(&it.sample.game, part) == Some(it.value)
 }

@@ -29,6 +29,8 @@ pub use doubt::Doubt;
 pub(super) use scan::part_in_name;
 pub use transcript::Transcript;
 
+/// Draws, cells, turns and the boards' own numbers are at most this.
+const LARGEST_COUNT: u128 = 100;
 const QUOTED_CHARACTERS: usize = 160;
 
 /// The start of a line, short enough to quote.

@@ -55,7 +55,7 @@ pub struct Style {
     page: usize,
 }
 
-/// What stands directly before a number's group, on its line or at the end of the line above.
+/// What stands directly before a number's group on its line.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Intro {
     Label,
@@ -79,13 +79,9 @@ pub enum Position {
 }
 
 impl Style {
-    /// Whether a label or a score word introduces it on its own line, as in `Score: 188`.
-    pub fn is_announced(self) -> bool {
-        self.intro != Intro::Nothing && self.word.is_some()
-    }
-
-    pub fn is_first_in_group(self) -> bool {
-        matches!(self.position, Position::InGroup { index: 0, .. })
+    /// Whether it is the only number after a label or a score word, as in `Score: 188`.
+    pub fn is_offered(self) -> bool {
+        self.intro != Intro::Nothing && self.position == Position::InGroup { index: 0, size: 1 }
     }
 
     pub fn is_in_list(self) -> bool {
@@ -138,7 +134,7 @@ struct Scanner<'a> {
 impl Scanner<'_> {
     fn scan_line(&mut self, line: Range<usize>) {
         let bytes = &self.text.as_bytes()[..line.end];
-        (self.line, self.style.word) = (line.clone(), None);
+        (self.line, self.style.word, self.style.intro) = (line.clone(), None, Intro::Nothing);
         let mut at = line.start;
         while let Some(&byte) = bytes.get(at) {
             if let Some(label) = self.labels.pop_front_if(|label| label.start <= at) {
@@ -247,10 +243,10 @@ fn length_of(bytes: &[u8], holds: impl Fn(&u8) -> bool) -> usize {
 /// A fraction, a time and an address have no value.
 fn whole_number(before: &[u8], bytes: &[u8]) -> (Option<i128>, usize) {
     let mut end = length_of(bytes, u8::is_ascii_digit);
-    // Commas part the thousands in `4,512`, but not in a list such as `7,4,512`.
-    let may_have_commas = end <= 3 && !before.ends_with(b",");
-    while may_have_commas
-        && let [b',', rest @ ..] = &bytes[end..]
+    // The thousands are parted in `4,512` and `4.512`, but not in `0.512` or the list `7,4,512`.
+    let may_be_parted = end <= 3 && bytes[0] != b'0' && !before.ends_with(b",");
+    while may_be_parted
+        && let [b',' | b'.', rest @ ..] = &bytes[end..]
         && length_of(rest, u8::is_ascii_digit) == 3
     {
         end += 4;

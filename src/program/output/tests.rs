@@ -132,7 +132,6 @@ fn rule_1_takes_the_number_after_a_label() {
         "Part1:<1>\nPart2:<2>",
         "4a: <1>\n4b: <2>",
         "Day 04 Part 1 Answer is: <1>\nDay 04 Part 2 Answer is: <2>",
-        "--- Part One ---\n<1>\n--- Part Two ---\n<2>",
         "Part 2 = <2>, Part 1 = <1>",
         "{\"part1\": <1>.0, \"part2\": <2>.0}",
         "Part 1: <s1> * <n1> = <1>\nPart 2: <s2> x <n2> = <2>",
@@ -145,9 +144,7 @@ fn rule_1_takes_the_number_after_a_label() {
         ("<log>Part 1: <1>\nPart 2: 0", "<1> 0"),
         ("Part 1: <1>\nPart 2: <1>", "<1> <1>"),
         ("Part 1: <1>\nPart 2: <s2>", "<1> <s2>"),
-        ("Part 1: <2>\nPart 2: <1>", "<2> <1>"),
         ("Part 1: <2>", "<2> -"),
-        ("debug <1>\nPart 1: <a1>", "<a1> -"),
     ]);
 }
 
@@ -178,6 +175,8 @@ fn rule_3_takes_a_number_that_is_alone_or_as_large_as_a_score() {
     assert_both_read(&[
         "<1>\n<2>",
         "(<1>, <2>)",
+        "--- Part One ---\n<1>\n--- Part Two ---\n<2>",
+        "Day 4, part 1 and part 2\n<1>\n<2>",
         "<s1>\n<n1>\n<1>\n<s2>\n<n2>\n<2>",
         "<s1> <1>\n<s2> <2>",
         "Part 1:\n<s1>\n<n1>\n<1>\nPart 2:\n<s2>\n<n2>\n<2>",
@@ -234,6 +233,14 @@ fn where_the_rules_leave_a_doubt_nothing_is_judged() {
         ("won with <1>\nAnswer: <w1>", "?"),
         ("<log>Bingo! 0", "?"),
         ("won with <1>\nScore: <n1>", "?"),
+        ("<log>Part 2: None", "?"),
+        ("<log>Last board: <s2>", "?"),
+        ("score <1>\nAnswer: <n1>", "?"),
+        ("got <1>\nPart 1: 4512", "?"),
+        ("<1> (part 1)\n<2> (part 2)", "?"),
+        ("Part 1: <2>\nPart 2: <1>", "?"),
+        ("Part 1 (<noise> nanos): <1>", "?"),
+        ("debug <1>\nPart 1: <a1>", "?"),
         ("<2>\n<1>", "?"),
         ("Part 1:-<1>\nPart 2:-<2>", "?"),
         ("part1<1>\npart2<2>", "?"),
@@ -260,4 +267,12 @@ fn a_pattern_overrules_all_else() {
     let pattern = r"z(\d+)s".parse().unwrap();
     let question = Question { pattern: Some(&pattern), ..Question::default() };
     assert_read_when(question, &[("Part 2: <2> z<1>s z<w2>s", "<1> <w2>"), ("z<2>s", "- <2>")]);
+}
+
+#[test]
+fn a_number_is_read_as_people_write_it() {
+    let text = "4,512 4.512 4512.0 -7 (-7) 3-4 7,4,512 0.512 1.5 12ms 1.250 s 0x7f3a 2nd";
+    let values: Vec<_> =
+        super::scan::numbers(text, false).iter().filter_map(|it| it.value).collect();
+    assert_eq!(values, [4512, 4512, 4512, -7, -7, 3, 4, 7, 4, 512]);
 }

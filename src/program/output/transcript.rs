@@ -1,7 +1,7 @@
 //! The little that is kept of one run, however much it printed.
 
 use super::scan::{self, Number};
-use super::{Reading, clipped};
+use super::{LARGEST_COUNT, Reading, clipped};
 use crate::debug::right_answer;
 use crate::program::{Ending, Run};
 use crate::{Game, Part};
@@ -138,7 +138,7 @@ impl Transcript {
 
     /// Whether it prints a number that is too large to be a draw, or the 4 in `day4`.
     pub(in crate::program) fn has_a_large_number(&self) -> bool {
-        self.numbers.iter().any(|number| number.value > Some(100))
+        self.numbers.iter().any(|number| number.value > Some(LARGEST_COUNT.cast_signed()))
     }
 
     /// Whether this part's right answer is anywhere that an answer could be.

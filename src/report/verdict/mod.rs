@@ -59,7 +59,8 @@ struct Report<'a> {
 impl Report<'_> {
     fn conclusion(&self) -> Told {
         match &self.verdict.conclusion {
-            Conclusion::Passed | Conclusion::Submits(_) => self.passed(),
+            Conclusion::Passed => self.passed(),
+            Conclusion::Submits(line) => submits(line, self.wording),
             Conclusion::PartMissing(part) => self.part_missing(*part),
             Conclusion::Wrong(failure) => self.wrong(failure),
             Conclusion::Layout(what) => (
@@ -199,14 +200,11 @@ impl Report<'_> {
 
     fn unclear(&self, doubt: Doubt) -> Told {
         let why = match doubt {
-            Doubt::TooManyNumbers => {
-                "The program prints several numbers that could be meant.".into()
+            Doubt::AnotherNumber => {
+                "The output has more than one number that could be meant.".into()
             }
-            Doubt::RightOneElsewhere(part) => format!(
-                "The program prints the right answer to part {part}, but not where its answer seems to stand."
-            ),
-            Doubt::SomethingInFront(part) => format!(
-                "Its answer to part {part} has the right digits, with a minus sign or more digits in front."
+            Doubt::RightOneIsPrinted(part) => format!(
+                "The output has the digits of the right answer to part {part}. But the number that looks like the answer is another one."
             ),
         };
         let advice = vec![
@@ -216,7 +214,7 @@ impl Report<'_> {
         ];
         (
             "Not checked: I could not tell which numbers are the answers.".into(),
-            vec![advice, self.output()],
+            vec![advice, self.errors(), self.output()],
         )
     }
 

@@ -186,3 +186,9 @@ fn a_notebook_cell_that_raises_does_not_take_the_next_cells_answer() {
         ran.says("got no answer\nPart 2: expected").says("IndexError");
     }
 }
+
+#[test]
+fn two_paths_with_one_space_between_them_both_lead_into_the_copy() {
+    let setup = r#"echo "set -- $PWD $PWD/in; solver file=\$2" > day4.sh"#;
+    in_project(setup, "squid-bingo check -- sh day4.sh").exits(0);
+}
