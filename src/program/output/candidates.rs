@@ -201,6 +201,7 @@ fn rule_for(kind: Kind, style: Style) -> Option<Rule> {
     match kind {
         Kind::Noise | Kind::Fixed | Kind::Count => None,
         Kind::Blank if style.is_in_list() => None,
+        Kind::Factor if !style.is_offered() => Some(Rule::AnyOther),
         _ if style.intro != Intro::Nothing => Rule::after(style.intro),
         Kind::Large => Some(Rule::AloneOrLarge),
         Kind::Blank | Kind::Small if style.position == Position::Alone => Some(Rule::AloneOrLarge),

@@ -50,6 +50,8 @@ pub struct Style {
     /// A hash of the last word before it on its line.
     pub word: Option<u64>,
     pub position: Position,
+    /// This parts a score from the cells of a board that is printed before it on the same line.
+    is_last_on_line: bool,
     on_stderr: bool,
     /// A form feed starts a new page. The notebook runner prints one before each cell.
     page: usize,
@@ -126,7 +128,7 @@ struct Scanner<'a> {
     line: Range<usize>,
     /// That of the next number, but for its position.
     style: Style,
-    /// The values since the last word, each with its offset.
+    /// The values since the last word, each with the offset of its end.
     group: Vec<(Option<i128>, usize)>,
     styles: HashMap<Style, VecDeque<Seen>>,
 }
@@ -145,7 +147,7 @@ impl Scanner<'_> {
             } else if byte.is_ascii_digit() {
                 let (value, length) = whole_number(&bytes[line.start..at], &bytes[at..]);
                 if value.is_some() {
-                    self.group.push((value, at));
+                    self.group.push((value, at + length));
                 }
                 at += length;
             } else if byte.is_ascii_alphabetic() {
@@ -167,7 +169,7 @@ impl Scanner<'_> {
             if self.style.intro == Intro::Label && self.group.is_empty() {
                 self.style.part = None;
             }
-            return self.group.push((None, range.start));
+            return self.group.push((None, range.end));
         }
         // In `Score: 188 x 24 = 4512`, the score word speaks for all three numbers.
         if word == "x" && !self.group.is_empty() {
@@ -197,7 +199,10 @@ impl Scanner<'_> {
                 _ if index + 1 < size => Position::InList,
                 _ => Position::EndOfList,
             };
-            let ends = self.styles.entry(Style { position, ..self.style }).or_default();
+            let is_last_on_line =
+                !self.text.as_bytes()[at..self.line.end].iter().any(u8::is_ascii_digit);
+            let ends =
+                self.styles.entry(Style { position, is_last_on_line, ..self.style }).or_default();
             let before = ends.back().map_or(0, |last| last.before + 1);
             if ends.len() == 2 * KEPT {
                 ends.remove(KEPT);

@@ -8,6 +8,7 @@
 //! | `<a1>`, `<a2>` | Wrong answers, with the factors added |
 //! | `<s1>`, `<n1>`, `<b1>` | The first winner's unmarked sum, number drawn and board |
 //! | `<board>`, `<cells>` | That board as a grid, and on one line with X for a mark |
+//! | `<marked>` | The same, with X before each marked number |
 //! | `<line>` | "row" or "column", by how it wins |
 //! | `<log>`, `<wlog>` | A line for each win, with its right or wrong score |
 //! | `<noise>` | A number that differs from run to run |
@@ -39,8 +40,11 @@ fn fill(output: &str, game: &Game) -> String {
     };
     let first = game.outcome().winner(Part::One).unwrap();
     let mark = |cell: &crate::Cell| cell.marked_on.map_or(cell.number.to_string(), |_| "X".into());
+    let quote =
+        |cell: &crate::Cell| format!("'{}{}'", cell.marked_on.map_or("", |_| "X"), cell.number);
     let mut text = output
         .replace("<cells>", &Vec::from_iter(first.cells().iter().map(mark)).join(","))
+        .replace("<marked>", &Vec::from_iter(first.cells().iter().map(quote)).join(", "))
         .replace("<line>", if matches!(first.lines()[0], Line::Row(_)) { "row" } else { "column" })
         .replace("<log>", &log(0))
         .replace("<wlog>", &log(1))
@@ -184,6 +188,8 @@ fn rule_3_takes_a_number_that_is_alone_or_as_large_as_a_score() {
         "First winner: <1>\n<log>Last winner: <2>",
         "<line> <1>\ncolumn <2>",
         "np.int64(<1>)\nnp.int64(<2>)",
+        "[([<marked>], <1>)]\n[([<marked>], <2>)]",
+        "score! <s1> <n1>\n<1>\nscore! <s2> <n2>\n<2>",
         "(['X<n1>', '7'], <1>)\n(['X<n2>', '9'], <2>)",
         "First bingo {cells: <cells>, total: <1>}\nLast bingo {cells: <cells>, total: <2>}",
         "<stderr>[day4.rs:65:5] wins.first() = Some(\n  <1>,\n)\n[day4.rs:66:5] wins.last() = Some(\n  <2>,\n)",
