@@ -29,7 +29,8 @@ function read() {
   if ("problem" in game) return byId("reading").replaceChildren(drawProblem(game.problem));
   const boards = `${game.boards} board${game.boards === 1 ? "" : "s"} of ${game.size}`;
   const text = `Read ${boards}, and ${game.draws} draw${game.draws === 1 ? "" : "s"}.`;
-  byId("reading").replaceChildren(report([[{ kind: "text", text }, ...game.remarks]], game.remarks.length ? "" : "good"));
+  const tone = game.remarks.length ? "" : "good";
+  byId("reading").replaceChildren(report([[{ kind: "text", text }, ...game.remarks]], tone));
 }
 
 /**
