@@ -2,7 +2,7 @@
 
 use super::changes::{self, Change, FILE_ENDINGS, Merit};
 use super::output::{Answers, Question};
-use super::project::{Project, SourceLine};
+use super::project::Project;
 use super::runner::{Channel, Runner};
 use super::search::{self, Reach};
 use super::session::Session;
@@ -29,8 +29,6 @@ pub struct Request {
     pub pattern: Option<Regex>,
     pub strict: bool,
     pub seed: u64,
-    /// Runs it even if it looks as if it submits its answers.
-    pub is_trusted: bool,
 }
 
 pub fn check<R: Runner>(
@@ -51,13 +49,10 @@ pub fn check<R: Runner>(
         tally: Tally::default(),
         notes: Vec::new(),
     };
-    let (conclusion, shown) = match examination.submitting_line()? {
-        Some(line) => (Conclusion::Submits(line), None),
-        None => examination.conclude().map(|(conclusion, shown)| (conclusion, Some(shown)))?,
-    };
+    let (conclusion, shown) = examination.conclude()?;
     let Examination { way, parts, tally: games, notes, session, .. } = examination;
     let (runs, seed, is_strict) = (session.runs, request.seed, request.strict);
-    Ok(Verdict { conclusion, way, shown, parts, games, notes, runs, seed, is_strict })
+    Ok(Verdict { conclusion, way, shown: Some(shown), parts, games, notes, runs, seed, is_strict })
 }
 
 struct Examination<'a, R> {
@@ -95,21 +90,6 @@ impl<R: Runner> Examination<'_, R> {
             Some(failure) => self.failed(failure),
             None => self.without_a_failure(),
         }
-    }
-
-    /// The line for which the program is not to be checked, if there is one.
-    fn submitting_line(&mut self) -> Result<Option<SourceLine>, R::Error> {
-        if self.request.is_trusted || self.request.way.is_some() {
-            return Ok(None);
-        }
-        let Some(line) = self.project.submitting_line() else { return Ok(None) };
-        // Where its sources are only a guess, a program that reads standard input is let through.
-        if self.project.is_guessed
-            && self.session.learn(&self.way, &self.games[..2])?.follow_the_game
-        {
-            return Ok(None);
-        }
-        Ok(Some(line))
     }
 
     fn find_the_way_in(&mut self) -> Result<Reach, R::Error> {

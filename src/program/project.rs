@@ -101,8 +101,6 @@ pub struct Project {
     pub files: Vec<File>,
     /// Indices of the files that the program is made of, as far as can be told.
     sources: Vec<usize>,
-    /// The command names none of them, or only a script that may run any.
-    pub(super) is_guessed: bool,
 }
 
 impl Project {
@@ -124,7 +122,7 @@ impl Project {
             sources.sort_by_key(|&index| {
                 (!files[index].is_named, !is_of_day_four(&files[index].path))
             });
-            return Self { files, sources, is_guessed: true };
+            return Self { files, sources };
         }
         let mut next = 0;
         while let Some(&importer) = sources.get(next) {
@@ -135,7 +133,7 @@ impl Project {
             sources.extend(Vec::<usize>::from_iter(all.iter().filter(is_new).copied()));
             next += 1;
         }
-        Self { files, sources, is_guessed: false }
+        Self { files, sources }
     }
 
     /// For a program that is a binary, to which no script around it belongs.
@@ -179,17 +177,6 @@ impl Project {
     /// The part that the program's name speaks of.
     pub(super) fn hint(&self) -> Option<Part> {
         part_in_name(&self.sources().find(|file| file.is_named)?.path.to_string_lossy())
-    }
-
-    /// A line that looks as if it sends an answer to the puzzle's site.
-    pub(super) fn submitting_line(&self) -> Option<SourceLine> {
-        static SUBMITS: LazyLock<Regex> = LazyLock::new(|| {
-            let pattern = r#"(?imx) /answer\\?["'`] | \.answer_[ab]\ *=[^=] | aoc\w*\W+submit
-                | (?:^|[^.\w]|(?:aoc\w*|advent\w*|puzzle|client|api|self|helper\w*|util\w*)\.)
-                  submit\w*\ *\("#;
-            Regex::new(pattern).expect("a fixed pattern")
-        });
-        self.sources().find_map(|file| file.find(&SUBMITS))
     }
 
     /// The line that most likely takes the program's input.

@@ -3,6 +3,7 @@
 use super::output::{Answers, Doubt, Reading, Transcript};
 use super::project::SourceLine;
 use super::way::Way;
+use super::{Channel, Request};
 use crate::debug::{Failure, right_answer};
 use crate::{Game, Part};
 use std::path::PathBuf;
@@ -12,7 +13,7 @@ pub struct Verdict {
     pub conclusion: Conclusion,
     /// The way that reached the program, or else the one that the report is about.
     pub way: Way,
-    /// The game that shows the conclusion. There is none if the program was never run.
+    /// The game that shows the conclusion. There is none if the check was ended early.
     pub shown: Option<Played>,
     pub parts: [Status; 2],
     pub games: Tally,
@@ -47,8 +48,8 @@ pub enum Conclusion {
     Remembers,
     /// No game was seen to reach it. The line is where it seems to take its input.
     Unreached(Option<SourceLine>),
-    /// It was not run, since this line may send answers to the puzzle's site.
-    Submits(SourceLine),
+    /// It tried to reach the puzzle's site, which ended the check.
+    Submits,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -112,6 +113,21 @@ impl Played {
 }
 
 impl Verdict {
+    /// For a front end that has seen the program try to reach the puzzle's site.
+    pub fn submits(request: &Request, runs: u64) -> Self {
+        Self {
+            conclusion: Conclusion::Submits,
+            way: request.way.clone().unwrap_or_else(|| Way::by(Channel::StandardInput)),
+            shown: None,
+            parts: [Status::NotChecked; 2],
+            games: Tally::default(),
+            notes: Vec::new(),
+            runs,
+            seed: request.seed,
+            is_strict: request.strict,
+        }
+    }
+
     pub fn passed(&self) -> bool {
         matches!(self.conclusion, Conclusion::Passed)
     }

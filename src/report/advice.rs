@@ -22,6 +22,6 @@ pub enum Advice {
     AllowMoreTime,
     /// Provide a module that the program imports.
     SupplyModule,
-    /// Run a program that looks as if it submits its answers.
+    /// Go on checking a program that tries to reach the puzzle's site.
     RunAnyway,
 }

@@ -7,11 +7,13 @@
 //! `PATH.lock`. That file is not named in full, or the check would point the name into its copy.
 //! With `encoding=utf-16`, it reads only such files. `source=PATH` names a file in Latin-1 that has
 //! the game's path in quotes, where `\U` is an error, as in Python.
+//! `fetch=HOST:PORT` first asks its proxy for a tunnel to there, and prints the reply.
 
 mod buggy;
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
+use std::net::{Shutdown, TcpStream};
 use std::process::{Command, Stdio};
 
 fn argument(name: &str) -> Option<String> {
@@ -43,6 +45,16 @@ fn lock(path: String) -> File {
     file
 }
 
+fn fetch(address: &str) {
+    let proxy = std::env::var("https_proxy").unwrap();
+    let mut line = TcpStream::connect(proxy.rsplit(['/', '@']).next().unwrap()).unwrap();
+    write!(line, "CONNECT {address} HTTP/1.1\r\n\r\nping\r\n\r\n").unwrap();
+    line.shutdown(Shutdown::Write).unwrap();
+    let mut reply = String::new();
+    _ = line.read_to_string(&mut reply);
+    println!("{reply}");
+}
+
 fn read(path: String) -> String {
     let path = if path == "<last>" { std::env::args().next_back().unwrap() } else { path };
     let bytes = std::fs::read(path).unwrap();
@@ -62,6 +74,7 @@ fn quoted_path(source: String) -> String {
 fn main() {
     let _lock = argument("lock").map(lock);
     argument("leave").inspect(|path| leave_a_process(path));
+    argument("fetch").inspect(|address| fetch(address));
     if let Some(what) = argument("act") {
         return act(&what);
     }

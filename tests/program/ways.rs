@@ -355,31 +355,3 @@ fn a_program_that_hangs_is_not_waited_for_again_and_again() {
     checked.because("wrong-answer");
     assert_eq!(waits, 1);
 }
-
-#[test]
-fn a_program_that_may_submit_is_run_only_on_request() {
-    let is_run = |is_trusted, main: &str, helper: &str| {
-        let files = [("a.py", main.as_bytes()), ("lib/site.py", helper.as_bytes())];
-        let request = Request { is_trusted, ..Request::default() };
-        checked(request, &files, |_| prints("")).verdict.runs > 0
-    };
-    let posts = "post(f'{URL}/day/{day}/answer', data)";
-    for main in [
-        "submit(score, part='a')",
-        "aocd.submit(score)",
-        "rem = submit(score)",
-        "puzzle.answer_a = score",
-        "from lib import site",
-    ] {
-        assert!(!is_run(false, main, posts) && is_run(true, main, posts), "{main}");
-    }
-    for wrapper in ["run.sh", "run.cmd", "RUN.BAT"] {
-        let files = [(wrapper, &b"python day4.py"[..]), ("day4.py", b"submit(score)")];
-        checked(Request::default(), &files, |_| prints("")).because("submits");
-        checked(Request::default(), &[(wrapper, posts.as_bytes())], |_| prints(""))
-            .because("submits");
-    }
-    for main in ["# submit(score)", "pool.submit(play)", "print('Submit this:', score)"] {
-        assert!(is_run(false, main, posts), "{main}");
-    }
-}

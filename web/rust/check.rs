@@ -104,7 +104,6 @@ pub fn check(order: &str, sandbox: &Sandbox) -> Result<String, JsValue> {
         strict: order.strict,
         // The command's default, so that both play the same games.
         seed: 1,
-        is_trusted: true,
     };
     let source = File::new(order.name.clone().into(), order.source.as_bytes(), true);
     let input = File::new(INPUT.into(), order.input.as_bytes(), false).filter(File::holds_a_game);

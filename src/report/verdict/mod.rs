@@ -27,10 +27,9 @@ const PRINT: &str = "It must print its answers, not only save or return them.";
 const FURTHER_GAMES: &str = "More games were played to find the cause, and are counted below.";
 
 pub fn paragraphs(verdict: &Verdict, wording: Wording) -> Vec<Paragraph> {
-    let (headline, body) = match (&verdict.conclusion, &verdict.shown) {
-        (Conclusion::Submits(line), _) => submits(line, wording),
-        (_, Some(played)) => Report { verdict, played, wording }.conclusion(),
-        (_, None) => Default::default(),
+    let (headline, body) = match &verdict.shown {
+        Some(played) => Report { verdict, played, wording }.conclusion(),
+        None => submits(wording),
     };
     let notes = notes(verdict, wording).iter().map(text).collect();
     [vec![vec![heading(headline)]], body, vec![notes]].concat()
@@ -39,15 +38,15 @@ pub fn paragraphs(verdict: &Verdict, wording: Wording) -> Vec<Paragraph> {
 /// A headline, and the paragraphs under it.
 type Told = (String, Vec<Paragraph>);
 
-fn submits(line: &SourceLine, wording: Wording) -> Told {
+fn submits(wording: Wording) -> Told {
     let why = vec![
         text(
-            "If so, a check would send dozens of wrong ones, so it was stopped. Take that out first:",
+            "The request was blocked. If it submits answers, a check would send dozens of wrong ones.",
         ),
-        quote_source(line),
-        text(format!("If it submits nothing, {}.", wording(&Advice::RunAnyway))),
+        text("Take out the line that submits an answer or downloads the input."),
+        text(format!("To go on with the site still blocked, {}.", wording(&Advice::RunAnyway))),
     ];
-    ("Not checked: the program looks as if it submits its answers to the site.".into(), vec![why])
+    ("Not checked: the program tried to reach the puzzle's site.".into(), vec![why])
 }
 
 struct Report<'a> {
@@ -60,7 +59,7 @@ impl Report<'_> {
     fn conclusion(&self) -> Told {
         match &self.verdict.conclusion {
             Conclusion::Passed => self.passed(),
-            Conclusion::Submits(line) => submits(line, self.wording),
+            Conclusion::Submits => submits(self.wording),
             Conclusion::PartMissing(part) => self.part_missing(*part),
             Conclusion::Wrong(failure) => self.wrong(failure),
             Conclusion::Layout(what) => (

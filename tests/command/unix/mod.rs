@@ -7,7 +7,7 @@ mod streams;
 use crate::{Folder, Ran};
 
 impl Folder {
-    fn sh(&self, script: &str) -> Ran {
+    pub fn sh(&self, script: &str) -> Ran {
         self.command("sh -c").arg(script).output().unwrap().into()
     }
 }

@@ -101,15 +101,6 @@ fn a_build_folder_that_is_set_elsewhere_is_not_shared() {
 }
 
 #[test]
-fn a_script_that_submits_stops_only_a_program_that_may_run_it() {
-    let setup = r#"echo 'submit(answer)' > send.py; cp "$(command -v solver)" day4
-        printf '#!/bin/sh\n./day4 file=in || python3 send.py' > run; chmod +x run"#;
-    in_project(setup, "squid-bingo check ./day4 file=in").exits(0);
-    in_project(setup, "squid-bingo check ./run").exits(1).says("send.py:1: submit(answer)");
-    in_project(setup, "squid-bingo check --never-submits ./run").exits(0);
-}
-
-#[test]
 fn node_is_given_a_path_in_its_own_quoting() {
     let folder = Folder::new();
     let folder = folder.with("TMPDIR", folder.at("e\u{301} \"a\"").path);

@@ -1,6 +1,6 @@
 //! `check`: tests a solver in any language, as it was written.
 
-use crate::process::{Launch, Processes, Survey};
+use crate::process::{Launch, Processes, Survey, TriedTheSite};
 use crate::wording::{wording, wording_once_saved};
 use crate::{Exit, output, stderr};
 use anyhow::{Result, anyhow, ensure};
@@ -9,7 +9,7 @@ use clap::{Args, FromArgMatches};
 use log::LevelFilter;
 use regex::Regex;
 use squid_bingo::Part;
-use squid_bingo::program::{self, Channel, Misnamed, Project, Request, Way};
+use squid_bingo::program::{self, Channel, Misnamed, Project, Request, Verdict, Way};
 use squid_bingo::report::verdict::{VerdictJson, paragraphs};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -27,8 +27,9 @@ use std::time::Duration;
   squid-bingo check -- cargo run --bin day04
   squid-bingo check -- ./day4 --input \"{}\"
 
-Never check a runner that submits answers to the puzzle's site: it would send dozens of wrong ones.
-One that looks like it is refused, but not every one can be recognised.")]
+The puzzle's site is blocked, so that a program that submits answers cannot send wrong ones.
+That covers clients that honour https_proxy, and those of Node.js and Java. For any other client,
+take the submitting out first.")]
 pub struct CheckCommand {
     /// Check only this part
     #[arg(long, value_name = "1|2", value_parser = crate::parse_part)]
@@ -55,7 +56,7 @@ pub struct CheckCommand {
     /// How long one run may take [default: 60 for the first, then in line with it]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
-    /// Run a program that only looks as if it submits its answers to the puzzle's site
+    /// Go on checking a program that tries to reach the puzzle's site. The site stays blocked
     #[arg(long)]
     never_submits: bool,
     /// Print the verdict as JSON
@@ -93,14 +94,10 @@ impl CheckCommand {
             pattern: this.pattern.clone(),
             strict: this.strict,
             seed: this.seed,
-            is_trusted: this.never_submits,
         };
         this.keep_save_apart(&survey, &project, request.way.as_ref())?;
-        let verdict = program::check(
-            &request,
-            &project,
-            &mut Processes::new(launch, &survey, this.timeout)?,
-        )?;
+        let verdict =
+            this.check(&request, &project, Processes::new(launch, &survey, this.timeout)?)?;
 
         // The verdict was costly, so a game that cannot be saved does not take it along.
         let is_saved = this.save(&verdict, &survey, &project).inspect_err(stderr::error);
@@ -111,6 +108,21 @@ impl CheckCommand {
             output::print_report(&paragraphs(&verdict, wording))?;
         }
         Ok(if verdict.passed() { Exit::Success } else { Exit::Negative })
+    }
+
+    fn check(
+        &self,
+        request: &Request,
+        project: &Project,
+        mut processes: Processes,
+    ) -> Result<Verdict> {
+        processes.may_try_the_site = self.never_submits;
+        match program::check(request, project, &mut processes) {
+            Err(error) if error.is::<TriedTheSite>() => {
+                Ok(Verdict::submits(request, processes.runs))
+            }
+            verdict => verdict,
+        }
     }
 
     /// In `check day4.py --part 2`, the flag is ours, though after a command it would not be.
@@ -167,7 +179,7 @@ impl CheckCommand {
     }
 
     /// Says whether a file was written.
-    fn save(&self, verdict: &program::Verdict, survey: &Survey, project: &Project) -> Result<bool> {
+    fn save(&self, verdict: &Verdict, survey: &Survey, project: &Project) -> Result<bool> {
         let Some(path) = &self.save else { return Ok(false) };
         let Some(game) = verdict.failing_game() else {
             stderr::note("nothing is saved, since no game was seen to fail");

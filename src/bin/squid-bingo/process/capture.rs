@@ -12,10 +12,6 @@ use std::thread::{self, JoinHandle};
 
 const END_MARK: &[u8] = b"\0\xFFsquid-bingo: end of run\xFF\0";
 
-/// Node drops what a pipe has not yet taken when a program exits, unless it is made to wait.
-pub const NODE_PRELUDE: &str =
-    "for (const s of [process.stdout, process.stderr]) s._handle?.setBlocking?.(true);";
-
 pub struct Capture {
     inlet: PipeWriter,
     reader: JoinHandle<io::Result<Vec<u8>>>,

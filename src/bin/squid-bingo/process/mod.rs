@@ -5,6 +5,7 @@ mod copy;
 mod environment;
 pub mod guard;
 mod launch;
+mod proxy;
 mod relocation;
 mod scratch;
 mod survey;
@@ -16,10 +17,11 @@ pub use launch::Launch;
 pub use survey::Survey;
 
 use crate::output::Progress;
-use anyhow::{Context, Result};
-use capture::{Capture, NODE_PRELUDE};
+use anyhow::{Context, Result, bail};
+use capture::Capture;
 use copy::ProjectCopy;
 use guard::Guard;
+use proxy::Proxy;
 use scratch::write_within;
 use squid_bingo::program::{Channel, Ending, Handover, Run, Runner};
 use std::fs::File;
@@ -39,10 +41,26 @@ const TELLING_INTERVAL: Duration = Duration::from_secs(30);
 /// For a program that waits for the key after each draw.
 const ENTER_KEYS: usize = 500;
 
+const NODE_PRELUDE: &str = include_str!("prelude.cjs");
+
+/// The error that ends a check when the program tries to reach the puzzle's site.
+#[derive(Debug)]
+pub struct TriedTheSite;
+
+impl std::fmt::Display for TriedTheSite {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("the program tried to reach the puzzle's site")
+    }
+}
+
 pub struct Processes<'a> {
     launch: Launch,
     survey: &'a Survey,
     guard: Guard,
+    proxy: Proxy,
+    /// The check goes on if the program tries the site. The site is blocked all the same.
+    pub may_try_the_site: bool,
+    pub runs: u64,
     /// Made before the first run. Every run takes place in it.
     copy: Option<ProjectCopy<'a>>,
     progress: Progress,
@@ -64,6 +82,10 @@ impl<'a> Processes<'a> {
             launch,
             survey,
             guard,
+            proxy: Proxy::start()
+                .context("cannot listen on loopback to block the puzzle's site")?,
+            may_try_the_site: false,
+            runs: 0,
             copy: None,
             progress,
             timeout,
@@ -97,6 +119,7 @@ impl<'a> Processes<'a> {
         if handover.channel == Channel::Argument {
             command.arg(&game);
         }
+        self.proxy.steer(&mut command);
         if handover.skips_assertions {
             command.env("PYTHONOPTIMIZE", "1");
         }
@@ -122,7 +145,10 @@ impl<'a> Processes<'a> {
         let timeout = self.timeout.unwrap_or(least.max(patience * self.slowest));
         let start = Instant::now();
         loop {
-            if let Some(ending) = family.ending()? {
+            let ending = family.ending()?;
+            if self.proxy.site_was_tried() && !self.may_try_the_site {
+                bail!(TriedTheSite);
+            } else if let Some(ending) = ending {
                 self.slowest = self.slowest.max(start.elapsed());
                 return Ok(ending);
             } else if captures.iter().any(|capture| capture.is_flooded()) {
@@ -149,14 +175,17 @@ impl Runner for Processes<'_> {
         command.stdout(stdout.inlet()?).stderr(stderr.inlet()?);
         let family = self.guard.spawn(command);
         let mut family = family.with_context(|| format!("cannot run {}", self.launch.name()))?;
+        self.runs += 1;
         self.progress.advance(1);
         let ending = self.wait(&mut family, [&stdout, &stderr]);
         self.guard.end(family);
+        let ending = ending?;
         Ok(match (stdout.finish()?, stderr.finish()?) {
             (Some(stdout), Some(stderr)) => {
+                let stderr = proxy::without_javas_notice(&stderr);
                 // A traceback should name the user's own files.
                 let stderr = self.copy.iter().fold(stderr, |text, copy| copy.as_original(&text));
-                Run { stdout, stderr, ending: ending? }
+                Run { stdout, stderr, ending }
             }
             _ => Run { stdout: String::new(), stderr: String::new(), ending: Ending::Flooded },
         })
