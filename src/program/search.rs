@@ -8,9 +8,6 @@ use super::way::{Served, Way};
 use crate::{Game, Part};
 use std::path::Path;
 
-/// So many files are tried alone, to learn which one the program reads.
-const SINGLE_FILES: usize = 4;
-
 /// How plainly a way reaches the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
@@ -171,7 +168,7 @@ fn absent_files(project: &Project, first: &Transcript, own: Option<&Served>) -> 
     absent.map(served).collect()
 }
 
-/// Leaves out the files that make no difference, as far as a few runs tell.
+/// Keeps only the files that make a difference to the answers.
 fn narrow<R: Runner>(session: &mut Session<R>, way: Way, games: &[Game]) -> Result<Way, R::Error> {
     if way.files.len() < 2 {
         return Ok(way);
@@ -186,13 +183,25 @@ fn narrow<R: Runner>(session: &mut Session<R>, way: Way, games: &[Game]) -> Resu
         }
     }
     let Some((game, with_all)) = answered else { return Ok(way) };
-    let singles = way.files.iter().take(SINGLE_FILES).map(|file| vec![file.clone()]);
-    let halves = way.files.iter().filter(|file| !file.is_whole()).cloned().collect();
-    for files in singles.chain([halves]).filter(|files| !files.is_empty()) {
-        let fewer = way.with(files);
-        if answers.values(game, &*session.play(&fewer, game)?) == with_all {
-            return Ok(fewer);
+    // The shortest start of the list that gives those answers ends in a file that is needed.
+    let (mut needed, mut others) = (Vec::new(), &way.files[..]);
+    let mut suffice = |files: Vec<Served>| {
+        Ok(!files.is_empty()
+            && answers.values(game, &*session.play(&way.with(files), game)?) == with_all)
+    };
+    while !others.is_empty() && !suffice(needed.clone())? {
+        // The first file is the likeliest, so the search starts with that alone.
+        let (mut too_few, mut enough, mut tried) = (0, others.len(), 1);
+        while enough - too_few > 1 {
+            if suffice([&others[..tried], &needed].concat())? {
+                enough = tried;
+            } else {
+                too_few = tried;
+            }
+            tried = too_few.midpoint(enough);
         }
+        needed.insert(0, others[enough - 1].clone());
+        others = &others[..enough - 1];
     }
-    Ok(way)
+    Ok(way.with(needed))
 }

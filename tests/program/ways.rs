@@ -67,6 +67,21 @@ fn of_many_files_the_one_that_is_read_is_named_and_the_example_left_alone() {
 }
 
 #[test]
+fn among_many_inputs_only_those_that_are_read_are_named() {
+    let game = own_game();
+    let (draws, boards) = game.split_once('\n').unwrap();
+    let names: Vec<_> = (10..30).map(|name| format!("{name}/in")).collect();
+    let mut files =
+        vec![("a.py", &b""[..]), ("x/draws", draws.as_bytes()), ("x/other", boards.as_bytes())];
+    files.extend(names.iter().map(|name| (&**name, game.as_bytes())));
+    files.push(("y/boards", boards.as_bytes()));
+    in_project(&files, |open, _| solves(&open("27/in"))).passes().says("put into 27/in, in");
+    in_project(&files, |open, _| solves(&[open("x/draws"), open("y/boards")].join(&b'\n')))
+        .passes()
+        .says("put into x/draws and y/boards, in");
+}
+
+#[test]
 fn a_file_is_imitated_byte_for_byte() {
     type Layout = fn(&str) -> Vec<u8>;
     let layouts: [Layout; 8] = [
