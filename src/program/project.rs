@@ -166,12 +166,10 @@ impl Project {
             })
     }
 
-    /// Those that the source has in quotes.
-    pub fn absolute_paths(&self) -> Vec<PathBuf> {
+    /// Whatever the source has in quotes or between them, as a path.
+    pub fn quoted_paths(&self) -> impl Iterator<Item = PathBuf> {
         let quoted = self.sources().flat_map(|source| source.text.split(['"', '\'', '`']));
-        let paths =
-            quoted.map(|text| PathBuf::from(text.trim_end_matches('\\').replace(r"\\", r"\")));
-        paths.filter(|path| path.is_absolute()).collect()
+        quoted.map(|text| PathBuf::from(text.trim_end_matches('\\').replace(r"\\", r"\")))
     }
 
     /// The part that the program's name speaks of.

@@ -29,8 +29,7 @@ fn the_decisions_are_logged_on_request() {
 #[test]
 fn saving_loses_nothing() {
     let project = Folder::project();
-    let check =
-        |arguments| project.keeps("in", || project.run(&format!("squid-bingo check {arguments}")));
+    let check = |arguments| project.run(&format!("squid-bingo check {arguments}"));
     check("--save in -- solver act=nothing").exits(1);
     check("--save in --input-file in -- solver file=in").exits(2);
     assert_eq!(check("--json --save - -- solver bug=diagonals").json()["passed"], false);
@@ -47,8 +46,44 @@ fn each_way_in_is_found() {
     ];
     for (arguments, way) in cases {
         let check = format!("squid-bingo check -- solver {arguments}");
-        project.keeps("in", || project.run(&check)).exits(0).says(way);
+        project.run(&check).exits(0).says(way);
     }
+}
+
+#[test]
+fn what_a_program_writes_stays_in_the_copy_by_every_way_in() {
+    for way in ["", "file={}", "file=<last>"] {
+        Folder::project()
+            .run(&format!("squid-bingo check --part 1 -- solver writes=answers {way}"))
+            .exits(0);
+    }
+    Folder::project().run("squid-bingo check --part 1 -- solver writes=in").exits(0);
+}
+
+#[test]
+fn from_around_the_working_folder_only_what_a_program_may_need_is_copied() {
+    let top = Folder::new().at("documents");
+    let needed = [
+        "aoc/day4/.env",
+        "aoc/day4/notes.txt",
+        "aoc/tools.py",
+        "aoc/Cargo.toml",
+        "aoc/.cargo/config",
+        "aoc/inputs/3.txt",
+        "table.csv",
+    ];
+    let private =
+        ["taxes.txt", "aoc/.env", ".ssh/key", "work/.secret/tool.py", "work/accounts.json"];
+    for path in needed.iter().chain(&private) {
+        top.at(path.rsplit_once('/').map_or(".", |(folder, _)| folder));
+        top.write(path, "text");
+    }
+    top.run("squid-bingo generate -o aoc/game").exits(0);
+    top.write("aoc/day4/day4.py", "open('../../table.csv')");
+    let [needed, private] =
+        [&needed[..], &private].map(|paths| format!("../../{}", paths.join(",../../")));
+    let solver = format!("solver sees={needed},../game lacks={private}");
+    top.at("aoc/day4").run(&format!("squid-bingo check --part 1 -- {solver}")).exits(0);
 }
 
 #[test]
@@ -57,7 +92,7 @@ fn a_path_in_a_source_of_an_older_encoding_leads_into_the_copy() {
     project.run("squid-bingo generate -o in").exits(0);
     let source = format!("open(\"{}\")", project.path.join("in").display()).replace('\\', "//");
     project.write("day4.py", Vec::from_iter(source.chars().map(|letter| letter as u8)));
-    project.keeps("in", || project.run("squid-bingo check -- solver source=day4.py")).exits(0);
+    project.run("squid-bingo check -- solver source=day4.py").exits(0);
 }
 
 #[test]
@@ -73,7 +108,7 @@ fn a_read_only_file_in_utf_16_is_imitated() {
     project.write("in", utf_16(&project.read("in"))).make_read_only("in");
     for path in ["in", "<last>", "{}"] {
         let check = format!("squid-bingo check -- solver encoding=utf-16 file={path}");
-        project.keeps("in", || project.run(&check)).exits(0);
+        project.run(&check).exits(0);
     }
     let buggy = "solver encoding=utf-16 bug=rows-only";
     project
@@ -107,7 +142,7 @@ fn split_input_is_served_or_asked_for() {
     project.write("d", draws).write("b", boards);
     let check = |flags| {
         let solver = "solver file=b draws=d bug=diagonals";
-        project.keeps("b", || project.run(&format!("squid-bingo check --json {flags} -- {solver}")))
+        project.run(&format!("squid-bingo check --json {flags} -- {solver}"))
     };
     check("--input-file b").exits(2).says("only boards");
     check("--input-file d").exits(2).says("only draws");

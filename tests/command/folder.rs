@@ -4,7 +4,7 @@ use crate::{PROJECT, Ran};
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::rc::Rc;
@@ -95,6 +95,25 @@ impl Folder {
     }
 
     pub fn run(&self, line: &str) -> Ran {
+        self.unharmed_by(line, || self.run_unwatched(line))
+    }
+
+    /// A property of every test: a check leaves the user's folder as it was, but for `--save`.
+    #[track_caller]
+    pub fn unharmed_by(&self, line: &str, run: impl FnOnce() -> Ran) -> Ran {
+        if !line.contains("squid-bingo check") {
+            return run();
+        }
+        let saved = line.split("--save ").nth(1).and_then(|rest| rest.split(' ').next());
+        let saved = saved.map(|name| self.path.join(name)).filter(|path| !path.exists());
+        let (before, ran) = (contents(&self.path), run());
+        let mut after = contents(&self.path);
+        after.retain(|(path, _)| Some(path) != saved.as_ref());
+        assert!(after == before, "the check changed the user's folder: {ran:?}");
+        ran
+    }
+
+    fn run_unwatched(&self, line: &str) -> Ran {
         let mut child = self.command(line).stdin(Stdio::piped()).spawn().unwrap();
         let (mut stdin, piped) = (child.stdin.take().unwrap(), self.piped.clone());
         std::thread::spawn(move || stdin.write_all(&piped));
@@ -124,4 +143,17 @@ impl Folder {
         assert!(bytes() == before, "{name} was changed: {ran:?}");
         ran
     }
+}
+
+/// Every path below a folder, with the first megabyte of each file.
+fn contents(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let mut all = Vec::new();
+    for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
+        let (path, mut bytes) = (entry.unwrap().into_path(), Vec::new());
+        if path.is_file() {
+            fs::File::open(&path).unwrap().take(1 << 20).read_to_end(&mut bytes).unwrap();
+        }
+        all.push((path, bytes));
+    }
+    all
 }

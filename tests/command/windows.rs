@@ -24,7 +24,7 @@ fn a_launcher_is_found_without_its_ending() {
     project.write("../tools/npm", "#!/bin/sh");
     project.run("squid-bingo check npm start").exits(0).says("standard input");
     let off_the_path = project.with("PATH", folder_of(COMMAND));
-    project.keeps("in", || off_the_path.run("squid-bingo check run")).exits(0).says("into in,");
+    off_the_path.run("squid-bingo check run").exits(0).says("into in,");
     project.write("../tools/own.cmd", "@echo other").write("own.cmd", "@echo 11774");
     project.run("squid-bingo check own").exits(1).says("11774");
     project.write("notes.txt", "").run("squid-bingo check ./notes.txt").exits(2).says("no .exe");
@@ -52,7 +52,7 @@ fn a_path_in_another_letter_case_leads_into_the_copy() {
     let project = Folder::project();
     let shouted = project.path.to_str().unwrap().to_uppercase();
     let check = format!(r"squid-bingo check -- solver 'file={shouted}\IN'");
-    project.keeps("in", || project.run(&check)).exits(0).says("into in,");
+    project.run(&check).exits(0).says("into in,");
 }
 
 #[test]

@@ -8,6 +8,8 @@
 //! With `encoding=utf-16`, it reads only such files. `source=PATH` names a file in Latin-1 that has
 //! the game's path in quotes, where `\U` is an error, as in Python.
 //! `fetch=HOST:PORT` first asks its proxy for a tunnel to there, and prints the reply.
+//! `sees=PATH,PATH` fails unless those exist, and `lacks=` unless they do not.
+//! `writes=PATH` overwrites that file.
 
 mod buggy;
 
@@ -74,6 +76,12 @@ fn quoted_path(source: String) -> String {
 fn main() {
     let _lock = argument("lock").map(lock);
     argument("leave").inspect(|path| leave_a_process(path));
+    for (name, exists) in [("sees", true), ("lacks", false)] {
+        for path in argument(name).iter().flat_map(|paths| paths.split(',')) {
+            assert_eq!(std::fs::exists(path).unwrap(), exists, "{path}");
+        }
+    }
+    argument("writes").inspect(|path| std::fs::write(path, "spoiled").unwrap());
     argument("fetch").inspect(|address| fetch(address));
     if let Some(what) = argument("act") {
         return act(&what);

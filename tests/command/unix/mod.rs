@@ -8,6 +8,6 @@ use crate::{Folder, Ran};
 
 impl Folder {
     pub fn sh(&self, script: &str) -> Ran {
-        self.command("sh -c").arg(script).output().unwrap().into()
+        self.unharmed_by(script, || self.command("sh -c").arg(script).output().unwrap().into())
     }
 }

@@ -8,7 +8,8 @@ use super::relocation::{Relocation, spellings};
 use super::scratch::write_within;
 use super::survey::{Kind, MAX_TEXT, Survey, is_installed};
 use super::{environment, system};
-use anyhow::{Context, Result};
+use crate::stderr;
+use anyhow::{Context, Result, ensure};
 use squid_bingo::program::{Encoding, Handover, is_source};
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
@@ -65,11 +66,8 @@ impl<'a> ProjectCopy<'a> {
     }
 
     /// Small files first, then large ones and caches as far as they fit.
-    fn fill(&self) -> io::Result<()> {
+    fn fill(&self) -> Result<()> {
         fs::create_dir_all(self.place_of(Path::new(".")))?;
-        let is_bulky = |kind: &Kind| {
-            matches!(kind, Kind::Cache) || matches!(kind, &Kind::File(length) if length > MAX_TEXT)
-        };
         let mut entries = Vec::from_iter(&self.survey.entries);
         entries.sort_by_key(|(_, kind)| is_bulky(kind));
         let mut room = MAX_BYTES;
@@ -87,13 +85,29 @@ impl<'a> ProjectCopy<'a> {
                 }
                 Kind::Link(target) => system::link(&mirror(&self.scratch, target), &place),
                 // What was built in the user's folder may have its path baked in, so must look stale.
-                Kind::File(length) if fits(*length) => {
-                    self.copy_file(path, is_source(path).then_some(self.made_at))?
+                Kind::File(length) => {
+                    let time = is_source(path).then_some(self.made_at);
+                    let copied =
+                        if fits(*length) { self.copy_file(path, time) } else { Err(too_large()) };
+                    self.unless_bulky(path, kind, copied)?
                 }
-                Kind::Cache if self.is_used(path) => self.copy_cache(path, &mut fits)?,
-                Kind::File(_) | Kind::Cache => {}
+                Kind::Cache if self.is_used(path) => {
+                    let copied = self.copy_cache(path, &mut fits);
+                    self.unless_bulky(path, kind, copied)?
+                }
+                Kind::Cache => {}
             }
         }
+        Ok(())
+    }
+
+    /// The program may do without a large file or a cache, so the check goes on if one does not fit.
+    fn unless_bulky(&self, path: &Path, kind: &Kind, copied: io::Result<()>) -> Result<()> {
+        let Err(error) = copied else { return Ok(()) };
+        let (name, place) = (self.survey.name_of(path), mirror(&self.scratch, path));
+        ensure!(is_bulky(kind), "{}: {error}", name.display());
+        _ = fs::remove_file(&place).or_else(|_| fs::remove_dir_all(&place));
+        stderr::note(format_args!("{} is left out of the project's copy: {error}", name.display()));
         Ok(())
     }
 
@@ -107,7 +121,7 @@ impl<'a> ProjectCopy<'a> {
             WalkDir::new(cache).into_iter().flatten().take(MAX_CACHED_FILES).collect();
         let bytes = entries.iter().filter_map(|entry| Some(entry.metadata().ok()?.len())).sum();
         if entries.len() == MAX_CACHED_FILES || !fits(bytes) {
-            return Ok(());
+            return Err(too_large());
         }
         for entry in entries {
             let (path, place) = (entry.path(), mirror(&self.scratch, entry.path()));
@@ -220,6 +234,14 @@ impl<'a> ProjectCopy<'a> {
             false => self.relocation.apply_to_word(argument),
         }
     }
+}
+
+fn is_bulky(kind: &Kind) -> bool {
+    matches!(kind, Kind::Cache) || matches!(kind, &Kind::File(length) if length > MAX_TEXT)
+}
+
+fn too_large() -> io::Error {
+    io::Error::other("it is too large")
 }
 
 /// A program may want a path outside the project that exists only on its author's machine.

@@ -5,6 +5,7 @@ mod copy;
 mod environment;
 pub mod guard;
 mod launch;
+mod needed;
 mod proxy;
 mod relocation;
 mod scratch;

@@ -1,10 +1,13 @@
 //! Which of the user's files make up the project: the nearest first, for as long as there is room.
 
+use super::needed::{Needs, is_private};
 use super::system;
+use crate::stderr;
 use anyhow::Result;
 use squid_bingo::program::{File, Project, is_batch_file, is_source};
 use std::collections::{HashSet, VecDeque};
 use std::ffi::OsString;
+use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 use std::sync::LazyLock;
 use std::{env, fs};
@@ -67,13 +70,20 @@ impl Survey {
             programs.filter_map(|path| path.parent()).chain([&*this.working]).map(PathBuf::from),
         );
         named.iter().for_each(|path| this.take(path));
+        starts.iter().for_each(|start| this.take(start));
+        let own = this.entries.len();
         for start in starts {
             let root = root_of(&start);
-            start
-                .ancestors()
-                .take_while(|folder| folder.starts_with(root))
-                .for_each(|folder| this.take(folder));
+            for folder in start.ancestors().take_while(|folder| folder.starts_with(root)) {
+                this.walk(folder, is_private);
+            }
             this.roots.push(root.into());
+        }
+        let around = own..this.entries.len();
+        if this.entries.len() >= MAX_ENTRIES {
+            stderr::note(format_args!(
+                "the project is large, so only its nearest {MAX_ENTRIES} files and folders are looked at"
+            ));
         }
         this.roots.extend(named.iter().cloned());
         let mut project = Project::new(this.texts(&named));
@@ -84,7 +94,8 @@ impl Survey {
         // An absolute path may lead to an input that is kept elsewhere, or into the project by
         // another spelling.
         let given = words.filter(|word| word.is_absolute()).map(PathBuf::from);
-        for path in project.absolute_paths().into_iter().chain(given) {
+        let absolute: Vec<_> = project.quoted_paths().filter(|path| path.is_absolute()).collect();
+        for path in absolute.into_iter().chain(given) {
             let real = this.real(&path);
             if !this.holds(&real) {
                 let Some(file) = this.text(&path, false).filter(File::holds_a_game) else {
@@ -95,11 +106,28 @@ impl Survey {
             }
             this.roots.push(path.components().collect());
         }
+        this.drop_unneeded(around, &project);
         Ok((this, project))
     }
 
-    /// A file or a folder with all that is in it, level by level.
+    /// Of the files among these entries, keeps only those that the program may need.
+    fn drop_unneeded(&mut self, around: Range<usize>, project: &Project) {
+        let needs = Needs::of(project);
+        for (index, (path, kind)) in std::mem::take(&mut self.entries).into_iter().enumerate() {
+            let is_file_around = around.contains(&index) && matches!(kind, Kind::File(_));
+            if !is_file_around || needs.include(&self.name_of(&path)) {
+                self.entries.push((path, kind));
+            }
+        }
+    }
+
+    /// A file or a folder with all that is in it.
     fn take(&mut self, top: &Path) {
+        self.walk(top, |_| false);
+    }
+
+    /// Level by level, so that the nearest files are the ones that fit.
+    fn walk(&mut self, top: &Path, is_left_out: fn(&Path) -> bool) {
         let is_near =
             self.anchors.iter().any(|it| it == top || it.is_file() && it.parent() == Some(top));
         let mut queue = VecDeque::from([top.to_path_buf()]);
@@ -124,7 +152,7 @@ impl Survey {
             } else if path != top && is_cache(&path) {
                 Kind::Cache
             } else {
-                queue.extend(children(&path));
+                queue.extend(children(&path).into_iter().filter(|child| !is_left_out(child)));
                 Kind::Folder
             };
             self.entries.push((path, kind));
