@@ -95,6 +95,7 @@ fn a_source_that_only_speaks_of_submitting_is_checked() {
 #[cfg(unix)]
 mod clients {
     use super::Outside;
+    use crate::Folder;
 
     const URL: &str = "https://adventofcode.com/2021/day/4/answer";
 
@@ -144,6 +145,17 @@ mod clients {
                 );
                 outside.assert_blocked(project.run(&format!("squid-bingo check --json -- {curl}")));
             }
+        }
+    }
+
+    #[test]
+    fn plain_http_reaches_another_server_as_the_client_would_send_it() {
+        let outside = Outside::new();
+        let project = Folder::project().with("no_proxy", "*");
+        if project.sh("curl -V").code == 0 {
+            let curl = format!("curl --noproxy '' http://{}/a/b?c", outside.address);
+            project.run(&format!("squid-bingo check -- {curl}")).says("a package");
+            assert_eq!(outside.requests()[0], "GET /a/b?c HTTP/1.1");
         }
     }
 

@@ -103,13 +103,18 @@ fn login_and_address(url: &str) -> (&str, String) {
 struct OwnProxy {
     login: String,
     address: String,
+    speaks_http: bool,
 }
 
 impl OwnProxy {
     fn named(name: &str) -> Option<Self> {
+        if variable("no_proxy").is_some_and(|hosts| hosts.trim() == "*") {
+            return None;
+        }
         let url = variable(name).or_else(|| variable("all_proxy"))?;
         let (login, address) = login_and_address(&url);
-        Some(Self { login: login.into(), address })
+        let speaks_http = url.starts_with("http://") || !url.contains("://");
+        Some(Self { login: login.into(), address, speaks_http })
     }
 }
 
@@ -118,20 +123,27 @@ fn serve(mut client: TcpStream, site_was_tried: &AtomicBool) -> io::Result<()> {
     let mut from_client = BufReader::new(client.try_clone()?);
     let head = read_head(&mut from_client)?;
     let is_tunnel = head.starts_with("CONNECT ");
-    let (_, address) = login_and_address(head.split(' ').nth(1).unwrap_or_default());
+    let target = head.split(' ').nth(1).unwrap_or_default();
+    let (_, address) = login_and_address(target);
     if is_the_site(without_port(&address)) {
         site_was_tried.store(true, Ordering::SeqCst);
         return client.write_all(REFUSAL);
     }
     let own = OwnProxy::named(if is_tunnel { "https_proxy" } else { "http_proxy" });
+    // This proxy speaks neither TLS nor SOCKS, and must not send such traffic in the clear.
+    if own.as_ref().map_or(target.starts_with("https://"), |own| !own.speaks_http) {
+        return client.write_all(REFUSAL);
+    }
     let mut server = TcpStream::connect(own.as_ref().map_or(&address, |own| &own.address))?;
-    if is_tunnel && own.is_none() {
-        client.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;
-    } else if is_tunnel {
-        write!(server, "{head}\r\n")?;
-    } else {
-        // Only a connection's first request is looked at, so it must be the last.
-        write!(server, "{head}Connection: close\r\n\r\n")?;
+    // Only a connection's first request is looked at, so a plain request must also be its last.
+    match (is_tunnel, own) {
+        (true, Some(_)) => write!(server, "{head}\r\n")?,
+        (true, None) => client.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?,
+        (false, Some(_)) => write!(server, "{head}Connection: close\r\n\r\n")?,
+        (false, None) => {
+            let path = format!("/{}", target.splitn(4, '/').nth(3).unwrap_or_default());
+            write!(server, "{}Connection: close\r\n\r\n", head.replacen(target, &path, 1))?
+        }
     }
     let from_server = server.try_clone()?;
     thread::Builder::new().spawn(move || relay(from_server, client))?;
