@@ -138,6 +138,12 @@ impl<'a> Processes<'a> {
         Ok(command)
     }
 
+    fn start(&mut self, handover: &Handover, [stdout, stderr]: [&Capture; 2]) -> Result<Family> {
+        let mut command = self.prepare(handover)?;
+        command.stdout(stdout.inlet()?).stderr(stderr.inlet()?);
+        self.guard.spawn(command).with_context(|| format!("cannot run {}", self.launch.name()))
+    }
+
     fn wait(&mut self, family: &mut Family, captures: [&Capture; 2]) -> Result<Ending> {
         let least =
             if std::mem::take(&mut self.may_build) { FIRST_TIMEOUT } else { self.least_timeout };
@@ -171,11 +177,11 @@ impl Runner for Processes<'_> {
     type Error = anyhow::Error;
 
     fn run(&mut self, handover: &Handover) -> Result<Run> {
-        let mut command = self.prepare(handover)?;
         let (stdout, stderr) = (Capture::start()?, Capture::start()?);
-        command.stdout(stdout.inlet()?).stderr(stderr.inlet()?);
-        let family = self.guard.spawn(command);
-        let mut family = family.with_context(|| format!("cannot run {}", self.launch.name()))?;
+        // On Windows a start can fail for a moment, as when a virus scanner holds the new copy.
+        let mut family = self
+            .start(handover, [&stdout, &stderr])
+            .or_else(|_| self.start(handover, [&stdout, &stderr]))?;
         self.runs += 1;
         self.progress.advance(1);
         let ending = self.wait(&mut family, [&stdout, &stderr]);
