@@ -166,7 +166,7 @@ impl Project {
             })
     }
 
-    /// Whatever the source has in quotes or between them, as a path.
+    /// The source cut at every quotation mark. Among those pieces are the paths that it names.
     pub fn quoted_paths(&self) -> impl Iterator<Item = PathBuf> {
         let quoted = self.sources().flat_map(|source| source.text.split(['"', '\'', '`']));
         quoted.map(|text| PathBuf::from(text.trim_end_matches('\\').replace(r"\\", r"\")))

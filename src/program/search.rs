@@ -183,7 +183,8 @@ fn narrow<R: Runner>(session: &mut Session<R>, way: Way, games: &[Game]) -> Resu
         }
     }
     let Some((game, with_all)) = answered else { return Ok(way) };
-    // The shortest start of the list that gives those answers ends in a file that is needed.
+    // A binary search finds how many files from the front of the list give those answers. The last
+    // of them is needed. The search is then repeated on the files before it.
     let (mut needed, mut others) = (Vec::new(), &way.files[..]);
     let mut suffice = |files: Vec<Served>| {
         Ok(!files.is_empty()

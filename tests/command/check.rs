@@ -52,12 +52,11 @@ fn each_way_in_is_found() {
 
 #[test]
 fn what_a_program_writes_stays_in_the_copy_by_every_way_in() {
-    for way in ["", "file={}", "file=<last>"] {
-        Folder::project()
-            .run(&format!("squid-bingo check --part 1 -- solver writes=answers {way}"))
-            .exits(0);
+    // A program that never answers is tried by every way in.
+    for slot in ["", "{}"] {
+        let check = format!("squid-bingo check -- solver writes=in act=nothing {slot}");
+        Folder::project().run(&check).exits(1).says("hello");
     }
-    Folder::project().run("squid-bingo check --part 1 -- solver writes=in").exits(0);
 }
 
 #[test]
@@ -67,9 +66,9 @@ fn from_around_the_working_folder_only_what_a_program_may_need_is_copied() {
         "aoc/day4/.env",
         "aoc/day4/notes.txt",
         "aoc/tools.py",
-        "aoc/Cargo.toml",
+        "aoc/Makefile",
         "aoc/.cargo/config",
-        "aoc/inputs/3.txt",
+        "aoc/data/3.txt",
         "table.csv",
     ];
     let private =
@@ -79,11 +78,15 @@ fn from_around_the_working_folder_only_what_a_program_may_need_is_copied() {
         top.write(path, "text");
     }
     top.run("squid-bingo generate -o aoc/game").exits(0);
-    top.write("aoc/day4/day4.py", "open('../../table.csv')");
+    top.write("aoc/day4/day4.py", "load('../../table'); open(f'../data/{day}.txt')");
     let [needed, private] =
         [&needed[..], &private].map(|paths| format!("../../{}", paths.join(",../../")));
     let solver = format!("solver sees={needed},../game lacks={private}");
     top.at("aoc/day4").run(&format!("squid-bingo check --part 1 -- {solver}")).exits(0);
+
+    top.at(".git");
+    let solver = "solver sees=../../taxes.txt lacks=../.env act=recite {}";
+    top.at("aoc/day4").run(&format!("squid-bingo check -- {solver}")).says("11774");
 }
 
 #[test]

@@ -22,6 +22,8 @@ const EVERY_WAY: &str =
     "Games were offered on standard input, as a path, and in any file where one was found.";
 const QUESTION: &str = "If it asks which day or part to run, have it go on without asking.";
 const REBUILD: &str = "If the input is compiled in, check a command that builds the program too.";
+const NOT_COPIED: &str =
+    "If a file that it misses does exist, run the check from a folder that holds that file too.";
 const CACHE: &str = "If it keeps its answers in a file between runs, turn that off.";
 const PRINT: &str = "It must print its answers, not only save or return them.";
 const FURTHER_GAMES: &str = "More games were played to find the cause, and are counted below.";
@@ -263,7 +265,8 @@ impl Report<'_> {
         } else {
             advice.extend(where_to_read(line));
             if way.channel != Channel::Everywhere {
-                advice.extend([text(REBUILD), text(CACHE)]);
+                advice.push(text(REBUILD));
+                advice.push(text(if transcript.failed() { NOT_COPIED } else { CACHE }));
             }
         }
         advice.push(self.advise("To test it by hand instead", Advice::TellingGame));

@@ -194,3 +194,10 @@ fn a_large_file_that_does_not_fit_on_the_disk_is_left_out_and_named() {
     let check = "trap '' XFSZ; ulimit -f 2000; squid-bingo check -- solver file=in";
     in_project(setup, check).exits(0).says("film is left out");
 }
+
+#[test]
+fn a_path_in_a_variable_or_from_home_leads_into_the_copy() {
+    let setup = "echo 'echo spoiled > $ANSWERS; echo spoiled > ~/p/in; solver' > day4.sh";
+    in_project(setup, "HOME=$(dirname $(pwd -P)) ANSWERS=$PWD/new squid-bingo check -- sh day4.sh")
+        .exits(0);
+}

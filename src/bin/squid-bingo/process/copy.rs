@@ -46,8 +46,18 @@ impl<'a> ProjectCopy<'a> {
         _ = fs::remove_dir_all(mirror(scratch, Path::new("")));
         let absent = absent_roots(survey, first);
         let roots = survey.roots.iter().chain(&absent).filter(|root| root.parent().is_some());
-        let relocation =
-            Relocation::new(roots.map(|root| (root.clone(), mirror(scratch, &survey.real(root)))))?;
+        let mut moves = Vec::new();
+        for root in roots {
+            let place = mirror(scratch, &survey.real(root));
+            if let Some(home) = std::env::home_dir()
+                && let Ok(from_home) = root.strip_prefix(home)
+                && from_home != ""
+            {
+                moves.push((Path::new("~").join(from_home), place.clone()));
+            }
+            moves.push((root.clone(), place));
+        }
+        let relocation = Relocation::new(moves.into_iter())?;
         let mut this = Self {
             survey,
             scratch: scratch.into(),

@@ -14,7 +14,8 @@ pub fn for_copy(
 ) -> Vec<(OsString, OsString)> {
     let moved = |path: PathBuf| {
         let place = PathBuf::from(relocation.apply_to_word(path.as_ref()));
-        if place.exists() { place } else { path }
+        // What was left out of the copy, such as a large virtual environment, is used where it is.
+        if path.exists() && !place.exists() { path } else { place }
     };
     let mut variables = Vec::new();
     for (name, value) in env::vars_os() {

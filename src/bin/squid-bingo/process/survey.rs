@@ -1,6 +1,6 @@
 //! Which of the user's files make up the project: the nearest first, for as long as there is room.
 
-use super::needed::{Needs, is_private};
+use super::needed::{Needs, is_hidden};
 use super::system;
 use crate::stderr;
 use anyhow::Result;
@@ -71,15 +71,16 @@ impl Survey {
         );
         named.iter().for_each(|path| this.take(path));
         starts.iter().for_each(|start| this.take(start));
-        let own = this.entries.len();
-        for start in starts {
-            let root = root_of(&start);
-            for folder in start.ancestors().take_while(|folder| folder.starts_with(root)) {
-                this.walk(folder, is_private);
-            }
-            this.roots.push(root.into());
+        for start in &starts {
+            this.take_up_to(declared_top(start).unwrap_or(start), start);
         }
-        let around = own..this.entries.len();
+        // Further up, it is only a guess that the folders belong to the project.
+        let certain = this.entries.len();
+        for start in &starts {
+            this.take_up_to(root_of(start), start);
+            this.roots.push(root_of(start).into());
+        }
+        let around = certain..this.entries.len();
         if this.entries.len() >= MAX_ENTRIES {
             stderr::note(format_args!(
                 "the project is large, so only its nearest {MAX_ENTRIES} files and folders are looked at"
@@ -124,6 +125,13 @@ impl Survey {
     /// A file or a folder with all that is in it.
     fn take(&mut self, top: &Path) {
         self.walk(top, |_| false);
+    }
+
+    /// The folders from `start` up to `top`, without what is hidden in them.
+    fn take_up_to(&mut self, top: &Path, start: &Path) {
+        for folder in start.ancestors().take_while(|folder| folder.starts_with(top)) {
+            self.walk(folder, is_hidden);
+        }
     }
 
     /// Level by level, so that the nearest files are the ones that fit.
@@ -211,19 +219,29 @@ fn real(path: &Path) -> PathBuf {
     real
 }
 
-/// Programs import from above their own folder, and need the `go.mod` or `node_modules` there.
-fn root_of(start: &Path) -> &Path {
+/// `start` and the folders above it, short of one that holds all of a user's things.
+fn folders_above(start: &Path) -> impl Iterator<Item = &Path> {
     let shared = [HOME.clone(), real(&env::temp_dir())];
-    let is_private =
-        |folder: &&Path| folder.parent().is_some() && !shared.iter().any(|s| s.starts_with(folder));
-    let above = || start.ancestors().take_while(is_private);
-    let holds = |names: &'static [&str]| {
-        move |folder: &&Path| names.iter().any(|name| folder.join(name).exists())
-    };
+    let ancestors = start.ancestors().filter(|folder| folder.parent().is_some());
+    ancestors.take_while(move |folder| !shared.iter().any(|it| it.starts_with(folder)))
+}
+
+/// The repository, or else the highest folder with a manifest.
+fn declared_top(start: &Path) -> Option<&Path> {
     let manifests =
-        &["go.mod", "package.json", "Cargo.toml", "pyproject.toml", "pom.xml", "Gemfile"];
-    let guesses = [above().filter(holds(manifests)).last(), above().take(1 + LEVELS_UP).last()];
-    above().find(holds(&[".git"])).or(guesses.into_iter().flatten().min()).unwrap_or(start)
+        ["go.mod", "package.json", "Cargo.toml", "pyproject.toml", "pom.xml", "Gemfile"];
+    let with_manifest =
+        folders_above(start).filter(|it| manifests.iter().any(|name| it.join(name).exists()));
+    folders_above(start).find(|folder| folder.join(".git").exists()).or(with_manifest.last())
+}
+
+/// Programs import from above their own folder, even where nothing marks the project's top.
+fn root_of(start: &Path) -> &Path {
+    let guess = folders_above(start).take(1 + LEVELS_UP).last().unwrap_or(start);
+    match declared_top(start) {
+        Some(top) if top.join(".git").exists() || guess.starts_with(top) => top,
+        _ => guess,
+    }
 }
 
 /// A program such as an interpreter, which may work only where it stands.
