@@ -4,7 +4,8 @@
 use super::clipped;
 use crate::Part;
 use regex::Regex;
-use std::collections::{HashMap, VecDeque};
+use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -103,8 +104,8 @@ pub fn numbers(text: &str, on_stderr: bool) -> Vec<Number> {
     }
     let mut found = Vec::new();
     for (style, ends) in scanner.styles {
-        let count = ends.back().map_or(0, |last| last.before + 1);
-        for Seen { value, at, line, before } in ends {
+        let Ends { first, last, count } = ends;
+        for Seen { value, at, line, before } in first.into_iter().chain(last) {
             let (after, line) = (count - 1 - before, clipped(&text[line]));
             found.push((at, Number { value, style, before, after, line }));
         }
@@ -120,6 +121,27 @@ struct Seen {
     before: usize,
 }
 
+/// The first and the last few numbers in one style.
+#[derive(Default)]
+struct Ends {
+    first: Vec<Seen>,
+    last: VecDeque<Seen>,
+    count: usize,
+}
+
+impl Ends {
+    fn push(&mut self, seen: Seen) {
+        self.count += 1;
+        if self.first.len() < KEPT {
+            return self.first.push(seen);
+        }
+        if self.last.len() == KEPT {
+            self.last.pop_front();
+        }
+        self.last.push_back(seen);
+    }
+}
+
 #[derive(Default)]
 struct Scanner<'a> {
     text: &'a str,
@@ -130,7 +152,7 @@ struct Scanner<'a> {
     style: Style,
     /// The values since the last word, each with the offset of its end.
     group: Vec<(Option<i128>, usize)>,
-    styles: HashMap<Style, VecDeque<Seen>>,
+    styles: FxHashMap<Style, Ends>,
 }
 
 impl Scanner<'_> {
@@ -203,11 +225,7 @@ impl Scanner<'_> {
                 !self.text.as_bytes()[at..self.line.end].iter().any(u8::is_ascii_digit);
             let ends =
                 self.styles.entry(Style { position, is_last_on_line, ..self.style }).or_default();
-            let before = ends.back().map_or(0, |last| last.before + 1);
-            if ends.len() == 2 * KEPT {
-                ends.remove(KEPT);
-            }
-            ends.push_back(Seen { value, at, line: self.line.clone(), before });
+            ends.push(Seen { value, at, line: self.line.clone(), before: ends.count });
         }
         if size > 0 {
             self.style.intro = Intro::Nothing;
