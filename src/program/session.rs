@@ -10,6 +10,8 @@ use std::rc::Rc;
 
 /// So many games are run twice, to see which numbers are timings or other noise.
 const REPLAYS: usize = 2;
+/// A coarse timing can repeat by luck, so more are run twice before a mere guess is blamed.
+const REPLAYS_FOR_A_GUESS: usize = 10;
 
 pub struct Session<'a, R> {
     pub runner: &'a mut R,
@@ -63,14 +65,29 @@ impl<'a, R: Runner> Session<'a, R> {
                 samples.push(Sample { game: game.clone(), transcript, again: None });
             }
         }
-        if samples.len() < 2
-            || samples.windows(2).any(|it| it[0].transcript.values() != it[1].transcript.values())
+        // Where every output is the same, there is no noise to find.
+        if samples.len() > 1
+            && samples.iter().all(|it| it.transcript.values() == samples[0].transcript.values())
         {
-            samples.sort_by_key(|sample| sample.transcript.failed());
-            for sample in samples.iter_mut().take(REPLAYS) {
-                sample.again = Some(self.hand_over(&way.handover(&sample.game), 1)?);
-            }
+            return Ok(Answers::learn(self.question, &samples));
         }
-        Ok(Answers::learn(self.question, &samples))
+        samples.sort_by_key(|sample| sample.transcript.failed());
+        let answers = self.learn_with_replays(way, &mut samples, REPLAYS)?;
+        match answers.guess {
+            Some(_) => self.learn_with_replays(way, &mut samples, REPLAYS_FOR_A_GUESS),
+            None => Ok(answers),
+        }
+    }
+
+    fn learn_with_replays(
+        &mut self,
+        way: &Way,
+        samples: &mut [Sample],
+        replays: usize,
+    ) -> Result<Answers, R::Error> {
+        for sample in samples.iter_mut().take(replays) {
+            sample.again = Some(self.hand_over(&way.handover(&sample.game), 1)?);
+        }
+        Ok(Answers::learn(self.question, samples))
     }
 }

@@ -85,7 +85,7 @@ fn from_around_the_working_folder_only_what_a_program_may_need_is_copied() {
     top.at("aoc/day4").run(&format!("squid-bingo check --part 1 -- {solver}")).exits(0);
 
     top.at(".git");
-    let solver = "solver sees=../../taxes.txt lacks=../.env act=recite {}";
+    let solver = "solver sees=../../taxes.txt lacks=../.env,../../.ssh act=recite {}";
     top.at("aoc/day4").run(&format!("squid-bingo check -- {solver}")).says("11774");
 }
 

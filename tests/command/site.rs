@@ -153,7 +153,7 @@ mod clients {
         let outside = Outside::new();
         let project = Folder::project().with("no_proxy", "*");
         if project.sh("curl -V").code == 0 {
-            let curl = format!("curl --noproxy '' http://{}/a/b?c", outside.address);
+            let curl = format!("curl -s --noproxy '' http://{}/a/b?c", outside.address);
             project.run(&format!("squid-bingo check -- {curl}")).says("a package");
             assert_eq!(outside.requests()[0], "GET /a/b?c HTTP/1.1");
         }

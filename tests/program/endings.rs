@@ -224,3 +224,12 @@ fn a_log_that_ends_in_a_crash_is_no_pass() {
     });
     checked.says("I could not tell").says("IndexError");
 }
+
+#[test]
+fn a_coarse_timing_is_not_blamed_as_an_answer() {
+    for seed in 0..12 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let speed = |_: &_| prints(format!("speed {}", 4500 * random.u32(1..3)));
+        assert_eq!(checked(Request::default(), &[], speed).parts(), "not-checked not-checked");
+    }
+}

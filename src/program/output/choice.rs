@@ -135,7 +135,7 @@ fn found_by<'a>(
 }
 
 /// Gives the numbers that a rule finds to both parts if they are a pair. Otherwise it gives one of
-/// them to the part that it resembles, or failing that, guesses.
+/// them to the part that it resembles, or failing that, guesses. A guess must be printed on most games.
 fn without_labels<'a>(question: Question, rule: Rule, mut found: Found<'a>) -> Picks<'a> {
     let printing: Vec<_> = found.iter().filter(|run| !run.is_empty()).collect();
     let ending_well: Vec<_> =
@@ -161,6 +161,7 @@ fn without_labels<'a>(question: Question, rule: Rule, mut found: Found<'a>) -> P
     }
     if let Some(pick) = Pick::new(rule, &found, Part::One)
         && !pick.numbers().any(|it| it.is_in_log)
+        && most(&pick.runs, Option::is_some)
     {
         let likelier =
             if pick.votes(Part::Two) > pick.votes(Part::One) { Part::Two } else { Part::One };
