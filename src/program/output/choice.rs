@@ -93,7 +93,7 @@ fn other_answer<'a>(
     let mut rules = Rule::ALL.into_iter().filter(|&rule| match rule {
         // A program that is named for one part may log something like the other's answer.
         Rule::EndOfLog => question.hint != Some(part.other()),
-        // Beside a score, a small number is working.
+        // Beside a score, a small number is only a step towards it.
         Rule::AnyOther => known.rule == Rule::AnyOther,
         _ => true,
     });
@@ -135,7 +135,8 @@ fn found_by<'a>(
 }
 
 /// Gives the numbers that a rule finds to both parts if they are a pair. Otherwise it gives one of
-/// them to the part that it resembles, or failing that, guesses. A guess must be printed on most games.
+/// them to the part that it resembles, or failing that, guesses.
+/// A guess must be printed on most games.
 fn without_labels<'a>(question: Question, rule: Rule, mut found: Found<'a>) -> Picks<'a> {
     let printing: Vec<_> = found.iter().filter(|run| !run.is_empty()).collect();
     let ending_well: Vec<_> =
