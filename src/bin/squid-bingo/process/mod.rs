@@ -42,8 +42,6 @@ const TELLING_INTERVAL: Duration = Duration::from_secs(30);
 /// For a program that waits for the key after each draw.
 const ENTER_KEYS: usize = 500;
 
-const NODE_PRELUDE: &str = include_str!("prelude.cjs");
-
 /// The error that ends a check when the program tries to reach the puzzle's site.
 #[derive(Debug)]
 pub struct TriedTheSite;
@@ -124,7 +122,11 @@ impl<'a> Processes<'a> {
         if handover.skips_assertions {
             command.env("PYTHONOPTIMIZE", "1");
         }
-        let prelude = write_within(scratch, &scratch.join("prelude.cjs"), NODE_PRELUDE.as_bytes())?;
+        let prelude = write_within(
+            scratch,
+            &scratch.join("prelude.cjs"),
+            self.proxy.node_prelude().as_bytes(),
+        )?;
         let options = std::env::var("NODE_OPTIONS").unwrap_or_default();
         let prelude = prelude.to_string_lossy().replace('\\', r"\\").replace('"', r#"\""#);
         command.env("NODE_OPTIONS", format!(r#"{options} --require "{prelude}""#));

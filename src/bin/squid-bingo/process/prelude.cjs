@@ -9,7 +9,8 @@ for (const stream of [process.stdout, process.stderr]) {
 
 // Node ignores the proxy variables. So a connection to the puzzle's site is reported to the check's
 // proxy from here, and then fails.
-const { SQUID_BINGO_SITE: site, SQUID_BINGO_PROXY_PORT: port } = process.env;
+// The check fills these in. Deno runs this file too, and may be forbidden to read the environment.
+const [site, port] = ["<site>", "<port>"];
 const connect = net.Socket.prototype.connect;
 
 /** @param {any[]} details either options, or a port and a host */

@@ -38,6 +38,13 @@ impl Proxy {
         self.site_was_tried.load(Ordering::SeqCst)
     }
 
+    /// The script that Node.js is to run before the program.
+    pub fn node_prelude(&self) -> String {
+        include_str!("prelude.cjs")
+            .replace("<site>", SITE)
+            .replace("<port>", &self.port.to_string())
+    }
+
     /// Has a program's HTTP clients use this proxy.
     pub fn steer(&self, command: &mut Command) {
         let port = self.port;
@@ -52,13 +59,12 @@ impl Proxy {
         exempt.extend(["localhost", "127.0.0.1"]);
         set_in_both_cases(command, "no_proxy", &exempt.join(","));
 
-        // Java and Node.js ignore those variables.
+        // Java ignores those variables.
         let mut options = env::var("JAVA_TOOL_OPTIONS").unwrap_or_default();
         for scheme in ["http", "https"] {
             options += &format!(" -D{scheme}.proxyHost=127.0.0.1 -D{scheme}.proxyPort={port}");
         }
         command.env("JAVA_TOOL_OPTIONS", options);
-        command.env("SQUID_BINGO_SITE", SITE).env("SQUID_BINGO_PROXY_PORT", port.to_string());
     }
 }
 
