@@ -21,8 +21,8 @@ pub enum Kind {
     Detail,
     /// Part of a table, a grid or a quotation, whose columns must line up.
     Fixed,
-    /// Part of a game's text. A page may put such paragraphs side by side.
-    Game,
+    /// Part of a board as it stands in a file. A page may put such paragraphs side by side.
+    Board,
 }
 
 pub fn heading(text: impl Display) -> Row {
@@ -43,9 +43,17 @@ pub fn fixed(text: impl Display) -> Row {
 
 /// A game's text, as one paragraph for its draws and one for each board.
 pub fn game<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<Paragraph> {
-    let lines = Vec::from_iter(lines);
-    let row = |&line: &&str| Row { kind: Kind::Game, text: line.into() };
-    lines.split(|line| line.is_empty()).map(|lines| lines.iter().map(row).collect()).collect()
+    let (mut paragraphs, mut rows) = (Vec::new(), Vec::new());
+    for line in lines {
+        if line.is_empty() {
+            paragraphs.push(std::mem::take(&mut rows));
+        } else {
+            let kind = if paragraphs.is_empty() { Kind::Fixed } else { Kind::Board };
+            rows.push(Row { kind, text: line.into() });
+        }
+    }
+    paragraphs.push(rows);
+    paragraphs
 }
 
 /// With a blank line between paragraphs. Empty paragraphs are left out.
@@ -59,7 +67,7 @@ pub fn render(paragraphs: &[Paragraph], emphasise: fn(&str) -> String) -> String
             report += &match kind {
                 Kind::Heading => format!("{}\n", emphasise(text)),
                 Kind::Detail => format!("  {text}\n"),
-                Kind::Text | Kind::Fixed | Kind::Game => format!("{text}\n"),
+                Kind::Text | Kind::Fixed | Kind::Board => format!("{text}\n"),
             };
         }
     }

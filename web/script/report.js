@@ -50,7 +50,7 @@ function drawRow({ kind, text }, file) {
 export function report(paragraphs, tone = "", file = "") {
   const box = make("div", `report ${tone}`);
   for (const rows of paragraphs.filter((rows) => rows.length > 0)) {
-    box.append(make("p", rows[0].kind === "game" ? "board" : "", ...rows.map((row) => drawRow(row, file))));
+    box.append(make("p", rows[0].kind === "board" ? "board" : "", ...rows.map((row) => drawRow(row, file))));
   }
   return box;
 }

@@ -4,7 +4,7 @@
 type Entry = { input: string; draws?: string; size?: string; diagonals?: boolean };
 type Moment = { board?: number; turn: number };
 /** Words within a row's `text` may be coloured with ANSI codes. */
-type Row = { kind: "heading" | "text" | "detail" | "fixed" | "game"; text: string };
+type Row = { kind: "heading" | "text" | "detail" | "fixed" | "board"; text: string };
 type Paragraph = Row[];
 /** A place is a field, a line and a column. */
 type Problem = { remark: Paragraph; place: [string, number, number] | null };
