@@ -2,7 +2,7 @@
 
 use super::case::Case;
 use super::hypothesis::Hypothesis;
-use super::model::Model;
+use super::model::{Factor, Model, RIGHT};
 use super::{Finding, Mistake, finding};
 use crate::{Game, Line, Part};
 use std::fmt;
@@ -42,6 +42,16 @@ impl Cause {
 
     pub(crate) fn covers(&self, part: Part) -> bool {
         self.part.is_none_or(|own| own == part)
+    }
+
+    /// The number, where a mistake is `fixed-multiplier`.
+    pub(crate) fn fixed_factor(&self) -> Option<i128> {
+        if let Factor::Fixed(factor) = self.model.factor { Some(factor) } else { None }
+    }
+
+    /// The turn, where a mistake is `late-first-check`.
+    pub(crate) fn late_first_look(&self) -> Option<u32> {
+        (self.model.first_look != RIGHT.first_look).then_some(self.model.first_look)
     }
 
     pub(super) fn explains(&self, case: &Case, part: Part) -> bool {

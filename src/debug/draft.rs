@@ -150,6 +150,11 @@ impl Draft {
     /// part's winner. They stand just before it in the file, or just after.
     pub fn crowd(&mut self, part: Part, count: usize, after: bool) {
         let turn = if part == Part::One { self.turn(part) + 1 } else { self.turn(part) - 1 };
+        self.crowd_on(turn, part, count, after);
+    }
+
+    /// The same, on any turn between the first and the last win.
+    pub fn crowd_on(&mut self, turn: u32, part: Part, count: usize, after: bool) {
         let room = (0..count).filter(|_| self.make_room()).count();
         let place = self.winner(part) + usize::from(after);
         for _ in 0..room {

@@ -64,7 +64,10 @@ pub(super) fn of(
     let Moment { board, turn, .. } = *pick;
     let in_picking = match (part, model.last) {
         (Part::One, _) | (_, Pick::Last) => None,
-        (_, Pick::OnlyOneLeft) => (!played.waiting).then_some(NOT_YET),
+        (_, Pick::OnlyOneLeft(_)) => {
+            let has_won = game.board(board)?.winning_turn().is_some_and(|won| won <= turn);
+            (!has_won).then_some(NOT_YET)
+        }
         (_, Pick::NextToLast) => Some(NOT_LAST),
         (_, Pick::LastMarkedOn | Pick::LastAtTheEnd) => Some(MARKED_ON),
     };

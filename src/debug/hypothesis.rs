@@ -3,7 +3,7 @@
 use super::Mistake;
 use super::case::Case;
 use super::mistakes::TABLE;
-use super::model::{Model, RIGHT};
+use super::model::{Factor, Model, RIGHT};
 use super::scores::is_blank;
 use crate::Part;
 use std::collections::HashSet;
@@ -73,13 +73,36 @@ impl Hypothesis {
         (0..self.edits.len()).map(|index| {
             let mut others = self.edits.clone();
             others.remove(index);
-            Self::new(others).model
+            let mut model = Self::new(others).model;
+            if let Factor::Fixed(_) = model.factor {
+                model.factor = self.model.factor;
+            }
+            model
         })
+    }
+
+    /// A fixed factor can be any number, so it is read off one wrong answer.
+    fn learn_factor(&mut self, case: &Case, part: Part) {
+        let (Factor::Fixed(_), Some(got)) = (self.model.factor, case.wrong_number(part)) else {
+            return;
+        };
+        let sums =
+            Model { factor: Factor::Fixed(1), ..self.model }.predict(&case.game, part).answers;
+        if let Some(sum) = sums.into_iter().find(|&sum| 0 < sum && sum < got && got % sum == 0) {
+            self.model.factor = Factor::Fixed(got / sum);
+        }
     }
 
     /// A missing answer rules nothing out, since a program can crash for reasons of its own.
     pub fn allows(&self, case: &Case, part: Part) -> bool {
         case.got(part).is_none() || self.model.predict(&case.game, part).explains(case.got(part))
+    }
+
+    /// Whether it gives every answer, and is left waiting wherever there is none.
+    pub fn explains_all(&self, cases: &[Case], parts: &[Part]) -> bool {
+        cases.iter().all(|case| {
+            parts.iter().all(|&part| self.model.predict(&case.game, part).explains(case.got(part)))
+        })
     }
 
     /// The answers that this hypothesis gives and the `mended` model does not, at most one a game.
@@ -142,6 +165,10 @@ pub(super) fn fitting(
     for _ in 0..MOST_MISTAKES {
         let longer = hypotheses.into_iter().flat_map(Hypothesis::with_one_more);
         hypotheses = longer.filter(&is_tried).collect();
+        // Only a second game can show that a factor is fixed.
+        if let ([_, _, ..], Some(&(case, part))) = (cases, answers.first()) {
+            hypotheses.iter_mut().for_each(|it| it.learn_factor(case, part));
+        }
         // Edits that overwrite each other, or cannot show in this part, make a model seen before.
         hypotheses.retain(|it| match parts {
             &[part] => seen.insert(it.model.in_part(part)),

@@ -1,9 +1,11 @@
 //! The table of mistakes. Each is an edit to one stage of the right model, so they combine.
 //!
-//! The common mistakes come first, and have an id and a fix. The rarer ones have neither. They are
+//! The common mistakes come first, and have an id. The rarer ones have none. They are
 //! never named as a cause, and serve only to describe a program that has no known cause.
 
-use super::model::{Integer, LineTest, Matching, Model, Pick, RIGHT, Skip, Sum, Winners, Zero};
+use super::model::{
+    Factor, Integer, LineTest, Matching, Model, Pick, RIGHT, Skip, Sum, Winners, Zero,
+};
 use std::fmt;
 
 /// A known way to get the puzzle wrong.
@@ -162,7 +164,7 @@ pub(super) static TABLE: &[Mistake] = &[
         id: Some("last-scored-early"),
         does: does!("scores the last board as soon as it is the only one left"),
         fix: "Keep drawing until that board has won too, and score it then.",
-        forms: &[|m| m.last = Pick::OnlyOneLeft],
+        forms: &[|m| m.last = Pick::OnlyOneLeft(0)],
     },
     Mistake {
         id: Some("last-board-dropped"),
@@ -259,57 +261,139 @@ pub(super) static TABLE: &[Mistake] = &[
         fix: "Work out the score at the moment of the win, or keep a copy of the board.",
         forms: &[|m| m.last = Pick::LastMarkedOn, |m| m.last = Pick::LastAtTheEnd],
     },
+    Mistake {
+        id: Some("last-gets-one-draw"),
+        does: does!(
+            "gives the only board left one more draw, and scores it whether or not it has won"
+        ),
+        fix: "The last board may need many more draws. Loop until no board is left, not until one is.",
+        forms: &[|m| m.last = Pick::OnlyOneLeft(1)],
+    },
+    Mistake {
+        id: Some("late-first-check"),
+        does: does!("starts to look for a winner too late"),
+        fix: "Five draws can fill a line. Look for winners after every draw, from the first.",
+        #[rustfmt::skip]
+        forms: &[
+            look_from::<6>, look_from::<7>, look_from::<8>, look_from::<9>,
+            look_from::<10>, look_from::<11>, look_from::<12>,
+        ],
+    },
+    Mistake {
+        id: Some("fixed-multiplier"),
+        does: does!("multiplies the sum by a fixed number"),
+        fix: "Multiply by the number that was just drawn. Look for a number that is typed into the formula.",
+        // The example's first winner wins on 24. The search reads any other factor off the answers.
+        forms: &[|m| m.factor = Factor::Fixed(24)],
+    },
+    Mistake {
+        id: Some("marks-in-the-sum"),
+        does: does!("marks a cell with -1, and then adds those -1s to the sum"),
+        fix: "Leave the marked cells out when you sum the board.",
+        forms: &[|m| m.sum = Sum::MarksAsMinusOne],
+    },
+    Mistake {
+        id: Some("marks-shared"),
+        does: does!("keeps one list of marks for all five rows, so one draw marks a whole column"),
+        fix: "Make a new list for each row. `[[False] * 5] * 5` and `Array(5).fill([])` repeat one list.",
+        forms: &[|m| m.rows_share_marks = true],
+    },
     rare(
         does!("leaves the first board in the file out of the game"),
+        "Look at how many lines are skipped before the boards, and where the loop over them starts.",
         &[|m| m.reads_first_board = false],
     ),
-    rare(does!("never marks the first draw"), &[|m| m.ignored_draws = 1]),
-    rare(does!("never marks the first four draws"), &[|m| m.ignored_draws = 4]),
-    rare(does!("never marks the first five draws"), &[|m| m.ignored_draws = 5]),
-    rare(does!("never marks a one-digit number"), &[|m| m.matching = Matching::EqualInTwoDigits]),
+    rare(does!("never marks the first draw"), FIRST_DRAWS, &[|m| m.ignored_draws = 1]),
+    rare(does!("never marks the first four draws"), FIRST_DRAWS, &[|m| m.ignored_draws = 4]),
+    rare(does!("never marks the first five draws"), FIRST_DRAWS, &[|m| m.ignored_draws = 5]),
+    rare(
+        does!("never marks a one-digit number"),
+        "Look at how a row is split. A one-digit number has an extra space before it.",
+        &[|m| m.matching = Matching::EqualInTwoDigits],
+    ),
     rare(
         does!("marks each cell whose text holds the draw, as 17 holds 7"),
+        TEXT_SEARCH,
         &[|m| m.matching = Matching::DrawInCell],
     ),
     rare(
         does!("marks each cell whose text is in the draw, as 7 is in 17"),
+        TEXT_SEARCH,
         &[|m| m.matching = Matching::CellInDraw],
     ),
-    rare(does!("never marks row 1"), &[|m| m.never_marked |= ROW_1]),
-    rare(does!("never marks row 5"), &[|m| m.never_marked |= ROW_5]),
-    rare(does!("never marks column 1"), &[|m| m.never_marked |= COLUMN_1]),
-    rare(does!("never marks column 5"), &[|m| m.never_marked |= COLUMN_5]),
-    rare(does!("lets a row win without its last cell"), &[|m| m.row_test = LineTest::FirstFour]),
+    rare(does!("never marks row 1"), MARKING_LOOP, &[|m| m.never_marked |= ROW_1]),
+    rare(does!("never marks row 5"), MARKING_LOOP, &[|m| m.never_marked |= ROW_5]),
+    rare(does!("never marks column 1"), MARKING_LOOP, &[|m| m.never_marked |= COLUMN_1]),
+    rare(
+        does!("never marks column 5"),
+        "Look at where the marking loop ends, and whether a row's last number keeps its newline.",
+        &[|m| m.never_marked |= COLUMN_5],
+    ),
+    rare(
+        does!("lets a row win without its last cell"),
+        LINE_TEST,
+        &[|m| m.row_test = LineTest::FirstFour],
+    ),
     rare(
         does!("lets a column win without its bottom cell"),
+        LINE_TEST,
         &[|m| m.column_test = LineTest::FirstFour],
     ),
     rare(
         does!("counts marks on from one row into the next"),
+        COUNT_OF_MARKS,
         &[|m| m.row_test = LineTest::RunningOn],
     ),
     rare(
         does!("counts marks on from one column into the next"),
+        COUNT_OF_MARKS,
         &[|m| m.column_test = LineTest::RunningOn],
     ),
     rare(
         does!("sees each full line one draw late"),
+        LATE_TEST,
         &[|m| (m.row_test, m.column_test) = (LineTest::Late, LineTest::Late)],
     ),
-    rare(does!("sees a full row one draw late"), &[|m| m.row_test = LineTest::Late]),
-    rare(does!("sees a full column one draw late"), &[|m| m.column_test = LineTest::Late]),
-    rare(does!("sums the whole board"), &[|m| m.sum = Sum::WholeBoard]),
-    rare(does!("sums each marked cell as -1"), &[|m| m.sum = Sum::MarksAsMinusOne]),
-    rare(does!("leaves row 5 out of the sum"), &[|m| m.left_out_of_sum |= ROW_5]),
-    rare(does!("leaves column 5 out of the sum"), &[|m| m.left_out_of_sum |= COLUMN_5]),
+    rare(does!("sees a full row one draw late"), LATE_TEST, &[|m| m.row_test = LineTest::Late]),
+    rare(
+        does!("sees a full column one draw late"),
+        LATE_TEST,
+        &[|m| m.column_test = LineTest::Late],
+    ),
+    rare(
+        does!("sums the whole board"),
+        "Look at the test in the sum that should leave out the marked numbers.",
+        &[|m| m.sum = Sum::WholeBoard],
+    ),
+    rare(does!("leaves row 5 out of the sum"), SUMMING_LOOP, &[|m| m.left_out_of_sum |= ROW_5]),
+    rare(
+        does!("leaves column 5 out of the sum"),
+        SUMMING_LOOP,
+        &[|m| m.left_out_of_sum |= COLUMN_5],
+    ),
     rare(
         does!("adds the number drawn to the sum, where it should multiply"),
-        &[|m| m.multiplies = false],
+        "Look at the line that works out the score.",
+        &[|m| m.factor = Factor::Added],
     ),
 ];
 
-const fn rare(does: Does, forms: &'static [fn(&mut Model)]) -> Mistake {
-    Mistake { id: None, does, fix: "", forms }
+const FIRST_DRAWS: &str =
+    "Look at where the loop over the draws starts. Every draw must be marked.";
+const TEXT_SEARCH: &str = "Look at how a cell is compared with the draw. Compare whole numbers.";
+const MARKING_LOOP: &str = "Look at where the loops that mark a board start and end.";
+const LINE_TEST: &str = "Look at the test for a full line. It must cover all five cells.";
+const COUNT_OF_MARKS: &str = "Look at the count of marks. It must start at 0 for each line.";
+const LATE_TEST: &str =
+    "Look at the order in the loop. Mark the draw first, and then test the lines.";
+const SUMMING_LOOP: &str = "Look at where the loops that sum a board end.";
+
+const fn rare(does: Does, fix: &'static str, forms: &'static [fn(&mut Model)]) -> Mistake {
+    Mistake { id: None, does, fix, forms }
+}
+
+fn look_from<const TURN: u32>(model: &mut Model) {
+    model.first_look = TURN;
 }
 
 /// Leaves these rows and columns unchecked: a bit each, the lowest for the first.

@@ -12,11 +12,15 @@ pub(super) struct Model {
     // Mark
     pub zero: Zero,
     pub matching: Matching,
+    /// A mark shows in every row of its column.
+    pub rows_share_marks: bool,
     /// A bit for each cell.
     pub never_marked: u32,
     /// So many draws at the start mark nothing.
     pub ignored_draws: u32,
     pub draws_at_once: u32,
+    /// The turn on which it first looks for a winner.
+    pub first_look: u32,
     // Lines: a bit for each that is checked, the lowest for the first.
     pub rows: u8,
     pub columns: u8,
@@ -36,7 +40,7 @@ pub(super) struct Model {
     /// A bit for each cell.
     pub left_out_of_sum: u32,
     pub sums_drawn: bool,
-    pub multiplies: bool,
+    pub factor: Factor,
     pub integer: Integer,
 }
 
@@ -46,9 +50,11 @@ pub(super) const RIGHT: Model = Model {
     last_board_has_columns: true,
     zero: Zero::Ordinary,
     matching: Matching::Equal,
+    rows_share_marks: false,
     never_marked: 0,
     ignored_draws: 0,
     draws_at_once: 1,
+    first_look: 1,
     rows: 0b11111,
     columns: 0b11111,
     diagonals: 0,
@@ -63,7 +69,7 @@ pub(super) const RIGHT: Model = Model {
     sum: Sum::Unmarked,
     left_out_of_sum: 0,
     sums_drawn: false,
-    multiplies: true,
+    factor: Factor::Drawn,
     integer: Integer::Wide,
 };
 
@@ -114,7 +120,8 @@ pub(super) enum Skip {
 pub(super) enum Pick {
     Last,
     NextToLast,
-    OnlyOneLeft,
+    /// The only board left, after so many further draws.
+    OnlyOneLeft(u32),
     /// The last winner, with the marks of the whole game.
     LastMarkedOn,
     /// The same, and with the final draw too.
@@ -127,6 +134,15 @@ pub(super) enum Sum {
     Marked,
     WholeBoard,
     MarksAsMinusOne,
+}
+
+/// What the sum is multiplied by.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Factor {
+    Drawn,
+    Fixed(i128),
+    /// Nothing: the number drawn is added to it.
+    Added,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -46,6 +46,10 @@ fn causes_of<E>(trial: &mut Trial<E>, only: Option<Part>) -> Result<Vec<Cause>, 
     hypotheses.retain(|it| {
         it.mended().all(|mended| it.evidence(mended, &cases, &parts).next().is_some())
     });
+    // Of two that give the same numbers, the better one also says why the other answers are missing.
+    if hypotheses.iter().any(|it| it.explains_all(&cases, &parts)) {
+        hypotheses.retain(|it| it.explains_all(&cases, &parts));
+    }
     let mut causes = Cause::of(&hypotheses, only);
     if let [cause] = &mut causes[..] {
         cause.certain = hypotheses.iter().any(|it| it.is_proved(&cases, &parts));

@@ -1,6 +1,8 @@
 //! Plays a game by a model's rules, to predict what a program with those rules answers.
 
-use super::model::{Integer, LineTest, Matching, Model, Pick, RIGHT, Skip, Sum, Winners, Zero};
+use super::model::{
+    Factor, Integer, LineTest, Matching, Model, Pick, RIGHT, Skip, Sum, Winners, Zero,
+};
 use super::moment::{Moment, turns_of};
 use super::scores::is_blank;
 use crate::game::NEVER;
@@ -68,6 +70,16 @@ impl Model {
     }
 
     fn marking(&self, game: &Game, index: usize) -> [u32; 25] {
+        let turns = self.matching_turns(game, index);
+        if !self.rows_share_marks {
+            return turns;
+        }
+        std::array::from_fn(|place| {
+            (0..5).map(|row| turns[5 * row + place % 5]).fold(NEVER, u32::min)
+        })
+    }
+
+    fn matching_turns(&self, game: &Game, index: usize) -> [u32; 25] {
         let turn_of = |number| game.outcome.rules.draws.turn_of(number);
         let rules = (self.zero, self.matching, self.never_marked, self.ignored_draws);
         if rules == (RIGHT.zero, RIGHT.matching, 0, 0) {
@@ -122,7 +134,7 @@ impl Model {
         let looks = |turn: &u32| turn.is_multiple_of(self.draws_at_once) || *turn == last_turn;
         // While several boards play, nothing happens before the first is due.
         let first_due = playing.iter().map(|&(_, due)| due.max(1)).min().filter(|_| read > 1);
-        for turn in (first_due.unwrap_or(1)..=last_turn).filter(looks) {
+        for turn in (first_due.unwrap_or(1).max(self.first_look)..=last_turn).filter(looks) {
             let mut skip = Skip::NoBoard;
             playing.retain_mut(|&mut (index, ref mut due)| {
                 let marked_on = &mut marked_on[index];
@@ -162,7 +174,9 @@ impl Model {
 
         let (picked, waiting) = match (part, self.last, only_one_left) {
             (Part::One, ..) => (wins.clone(), wins.is_empty()),
-            (_, Pick::OnlyOneLeft, Some(left)) => (vec![left], false),
+            (_, Pick::OnlyOneLeft(draws), Some((index, turn))) => {
+                (vec![(index, last_turn.min(turn + draws))], false)
+            }
             _ => self.last_wins(&wins, read),
         };
         let moment = |win: (usize, u32)| self.moment(game, part, win, &marked_on[win.0]);
@@ -199,7 +213,7 @@ impl Model {
         let tied = wins.iter().copied().filter(|&win| win.1 == pick.1 && win != pick);
         // A count that goes up by two can jump over the number that it is compared with.
         let jumped = wins.get(place + 1) == Some(&pick);
-        let waiting = wins.len() < boards || jumped || self.last == Pick::OnlyOneLeft;
+        let waiting = wins.len() < boards || jumped || matches!(self.last, Pick::OnlyOneLeft(_));
         ([pick].into_iter().chain(tied).collect(), waiting)
     }
 
@@ -215,7 +229,11 @@ impl Model {
         if self.sums_drawn {
             sum += moment.drawn;
         }
-        let score = if self.multiplies { sum * moment.drawn } else { sum + moment.drawn };
+        let score = match self.factor {
+            Factor::Drawn => sum * moment.drawn,
+            Factor::Fixed(factor) => sum.saturating_mul(factor),
+            Factor::Added => sum + moment.drawn,
+        };
         match self.integer {
             Integer::Wide => score,
             Integer::U16 => (score as u16).into(),

@@ -11,10 +11,11 @@ use crate::generate::Random;
 use crate::{Game, Line, Part, Size};
 
 /// A start that has not led there after so many changes is given up.
-const CHANGES: usize = 200;
+const CHANGES: usize = 80;
 
 /// A game like a real input, on which each known mistake gives a wrong pair of answers that no
 /// other gives, however ties are broken. Only those whose part 2 is always 0 share theirs.
+/// `late-first-check` is left out, since it needs an earlier win than a real input has.
 ///
 /// Which game a seed gives may change between releases.
 ///
@@ -54,7 +55,9 @@ pub(super) fn is_telling(game: &Game) -> bool {
 
 fn aimed(random: &mut Random) -> Draft {
     loop {
-        let mut draft = Draft::new(random.next(), REAL_BOARDS, [20..=30, 80..=82]);
+        // The first win falls between two batches of five draws.
+        let mut draft = Draft::new(random.next(), REAL_BOARDS, [26..=29, 80..=82]);
+        draft.leave_last_alone();
         // The file's last board wins first, with a score past 16 bits, and by no row until the end.
         draft.mark_little(Part::One, Line::Column(5));
         draft.leave_to_the_end(Part::One, Line::Column(1));
@@ -64,7 +67,11 @@ fn aimed(random: &mut Random) -> Draft {
         draft.block(40, Line::Row(3));
         draft.block(60, Line::Column(3));
         draft.win_by(Part::Two, Line::Column(5));
+        draft.decoy(Size::PUZZLE.places(Line::Diagonal(1)));
         draft.zero_on_line(Part::Two);
+        draft.wait_for_zero(20);
+        // The last winner is alone for two draws, unless a loop that skips boards holds these up.
+        draft.crowd_on(draft.turn(Part::Two) - 2, Part::Two, 4, false);
         if draft.is_fair() {
             return draft;
         }
@@ -75,7 +82,12 @@ fn change(draft: &mut Draft, blamed: &[u64], random: &mut Random) {
     let part = Part::BOTH[random.index(2)];
 
     match random.below(10) {
-        0 => draft.crowd(Part::Two, 1 + random.index(2), random.index(2) == 0),
+        0 => draft.crowd_on(
+            draft.turn(Part::Two) - 2,
+            Part::Two,
+            1 + random.index(4),
+            random.index(2) == 0,
+        ),
         1 => draft.win_by(Part::Two, Line::Column(5)),
         2 => draft.decoy(Size::PUZZLE.places(Line::Diagonal(1))),
         3 => draft.zero_on_line(Part::Two),
@@ -91,8 +103,9 @@ fn change(draft: &mut Draft, blamed: &[u64], random: &mut Random) {
 /// another mistake: the board that it scores in part 2.
 fn clashes(game: &Game) -> Vec<u64> {
     let predict = |model: Model| Part::BOTH.map(|part| model.predict(game, part).answers);
+    // No real input is won so early that a late first look would show.
     let forms: Vec<_> = Hypothesis::singles()
-        .filter(Hypothesis::has_ids)
+        .filter(|it| it.has_ids() && it.model.first_look == RIGHT.first_look)
         .map(|it| (predict(it.model), it))
         .collect();
     let right = (predict(RIGHT), Hypothesis::NO_MISTAKE);

@@ -22,6 +22,10 @@ impl Card {
         if draw != 0 || !has("zero-never-marked") {
             (0..25).for_each(|cell| self.marked[cell] |= self.numbers[cell] == draw);
         }
+        if has("marks-shared") {
+            let marked = self.marked;
+            self.marked = std::array::from_fn(|cell| (0..5).any(|row| marked[5 * row + cell % 5]));
+        }
     }
 
     fn full_lines(&self, has: Has) -> usize {
@@ -41,8 +45,12 @@ impl Card {
 
     fn score(&self, draw: i64, has: Has) -> i64 {
         let cells = (0..25).filter(|&cell| self.marked[cell] == has("sum-of-marked"));
-        let sum: i64 = cells.map(|cell| self.numbers[cell]).sum();
-        match draw * (sum + if has("winning-number-unmarked") { draw } else { 0 }) {
+        let mut sum: i64 = cells.map(|cell| self.numbers[cell]).sum();
+        if has("marks-in-the-sum") {
+            sum -= self.marked.iter().filter(|&&marked| marked).count() as i64;
+        }
+        let factor = if has("fixed-multiplier") { 24 } else { draw };
+        match factor * (sum + if has("winning-number-unmarked") { draw } else { 0 }) {
             score if has("overflow-u16") => score % 65536,
             score if has("overflow-i16") => (score + 32768) % 65536 - 32768,
             score => score,
@@ -75,12 +83,20 @@ pub fn play(text: &str, bugs: &[&str]) -> Played {
     let (draws, mut cards) = read(text, has);
     let boards = cards.len();
     let (mut scores, mut winner, mut only_one_left) = (Vec::new(), None, None);
+    let mut one_draw_later = None;
     let stays = has("winners-keep-playing") || has("lines-counted");
     let stops = has("one-winner-per-draw") || has("stop-at-winner");
     let skips = has("remove-while-iterating") || has("remove-skips-check");
 
     for (turn, &draw) in (1..).zip(&draws) {
         let looks = !has("batches-of-five") || turn % 5 == 0 || turn == draws.len();
+        let looks = looks && (turn > 5 || !has("late-first-check"));
+        if let [card] = &mut cards[..]
+            && looks
+        {
+            card.mark(draw, has);
+            one_draw_later.get_or_insert(card.score(draw, has));
+        }
         if !looks || !has("stop-at-winner") && !has("remove-while-iterating") {
             cards.iter_mut().for_each(|card| card.mark(draw, has));
         }
@@ -116,6 +132,7 @@ pub fn play(text: &str, bugs: &[&str]) -> Played {
     let last = match winner {
         _ if has("waits-for-all") && !cards.is_empty() => None,
         _ if has("last-scored-early") => only_one_left,
+        _ if has("last-gets-one-draw") => one_draw_later,
         _ if has("next-to-last-scored") => scores.iter().rev().nth(1).copied(),
         Some((mut card, draw)) if has("winner-marked-afterwards") => {
             draws.iter().for_each(|&later| card.mark(later, has));

@@ -79,7 +79,7 @@ fn each_mistake_is_named_alone_on_a_small_fair_game_whatever_the_seed() {
 
 const STAGES: [&[&str]; 6] = [
     &["last-board-dropped", "last-board-loses-columns"],
-    &["zero-as-mark", "zero-never-marked", "batches-of-five"],
+    &["zero-as-mark", "zero-never-marked", "batches-of-five", "late-first-check", "marks-shared"],
     &["diagonals", "rows-only", "columns-only", "row-stride", "line-missed"],
     &[
         "one-winner-per-draw",
@@ -90,14 +90,23 @@ const STAGES: [&[&str]; 6] = [
         "lines-counted",
         "double-win-counted",
     ],
-    &["last-scored-early", "next-to-last-scored", "winner-marked-afterwards"],
-    &["winning-number-unmarked", "sum-of-marked", "overflow-u16", "overflow-i16"],
+    &["last-scored-early", "next-to-last-scored", "winner-marked-afterwards", "last-gets-one-draw"],
+    &[
+        "fixed-multiplier",
+        "marks-in-the-sum",
+        "winning-number-unmarked",
+        "sum-of-marked",
+        "overflow-u16",
+        "overflow-i16",
+    ],
 ];
 
 /// Whether the first leaves nothing of the second to be seen.
 fn hides(one: &str, other: &str) -> bool {
     let has_one_kind_of_line = ["rows-only", "columns-only"].contains(&one);
     has_one_kind_of_line && (other == "double-win-counted" || STAGES[0].contains(&other))
+        || one == "rows-only" && other == "marks-shared"
+        || one == "marks-shared" && STAGES[3].contains(&other)
         || STAGES[4].contains(&one) && STAGES[3].contains(&other)
 }
 
@@ -218,7 +227,7 @@ fn an_unknown_mistake_is_described() {
         game.outcome().winner(part).unwrap()
     }
     type Solver = fn(&Game, Part) -> Option<i128>;
-    let solvers: [(Solver, &str); 11] = [
+    let solvers: [(Solver, &str); 10] = [
         (
             |game, part| with_bugs(&["count-never-reset"], game, part),
             "that counts marks on from one row into the next.",
@@ -247,10 +256,6 @@ fn an_unknown_mistake_is_described() {
                 Some(win.score() as i128 - i128::from(lost))
             },
             "equal the right number drawn times a sum that is too small.",
-        ),
-        (
-            |game, part| Some(i128::from(winner(game, part).unmarked_sum()) * 24),
-            "equal the right unmarked sum times 24.",
         ),
         (
             |game, part| {
@@ -323,14 +328,40 @@ fn a_board_whose_score_is_given_by_coincidence_is_not_shown() {
 }
 
 #[test]
-fn a_late_start_is_blamed_on_the_early_win_alone() {
-    let starts_late = |game: &Game, part| {
+fn a_fault_that_one_kind_of_game_shows_is_blamed_on_that_kind_alone() {
+    let fails_early = |game: &Game, part| {
         right(game, part).filter(|_| game.outcome().first().unwrap().turn() > 5)
     };
-    let failure = check(Check::new(1).part(Part::One), starts_late).unwrap();
+    let failure = check(Check::new(1).part(Part::One), fails_early).unwrap();
     let occasions = failure.patterns.iter().filter(|it| it.id() == "occasion");
     let occasions: Vec<_> = occasions.map(ToString::to_string).collect();
     assert!(occasions.len() == 1 && occasions[0].contains("the earliest"), "{failure}");
+}
+
+#[test]
+fn any_fixed_multiplier_is_stated() {
+    let solver = |game: &Game, part| {
+        Some(i128::from(game.outcome().winner(part)?.unmarked_sum()) * [37, 13][part as usize])
+    };
+    let failure = check(Check::new(1), solver).unwrap();
+    assert_named(&failure, &["fixed-multiplier", "fixed-multiplier"]);
+    let text = failure.to_string();
+    assert!(text.contains("multiplies by 37") && text.contains("multiplies by 13"), "{text}");
+}
+
+#[test]
+fn a_solver_that_gives_up_where_the_draws_run_out_is_named_like_one_that_answers_0() {
+    for mistake in Mistake::all() {
+        let names = [None, Some(0)].map(|at_the_end| {
+            let solver = |game: &Game, part| {
+                with_bugs(&[mistake.id(), "waits-for-all"], game, part).or(at_the_end)
+            };
+            let failure = check(Check::new(1).part(Part::Two), solver);
+            let causes = failure.into_iter().flat_map(|it| it.causes);
+            ids(&Vec::from_iter(causes.filter(|cause| cause.certain)))
+        });
+        assert_eq!(names[0], names[1], "{mistake:?}");
+    }
 }
 
 #[test]

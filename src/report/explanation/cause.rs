@@ -29,6 +29,12 @@ pub fn paragraph(cause: &Cause, finding: Option<Finding>) -> Paragraph {
     if !cause.missed_lines.is_empty() {
         rows.push(detail(format!("Which: {}.", listed(&cause.missed_lines))));
     }
+    if let Some(factor) = cause.fixed_factor() {
+        rows.push(detail(format!("Which: it multiplies by {factor}.")));
+    }
+    if let Some(turn) = cause.late_first_look() {
+        rows.push(detail(format!("Which: it first looks after draw {turn}.")));
+    }
     if let Some(Finding { slip, board, turn, .. }) = finding {
         rows.push(detail(format!("Where: {slip}.")));
         if (slip.board, slip.turn) != (board, turn) {
