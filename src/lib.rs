@@ -11,7 +11,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Get the answers | [`solve`], [`solve_reader`], [`solve_path`]; [`Options`] for other rules |
+//! | Get the answers | [`solve`], [`solve_str`], [`solve_reader`], [`solve_path`]; [`Options`] for other rules |
 //! | Look at boards, or play draw by draw | [`Game`], [`Board`], [`Play`] |
 //! | List the finishing order | [`Ranking`] |
 //! | Make a game | [`Generator`] |
@@ -42,7 +42,7 @@ pub use game::{Board, Cell, Line, Part, Play, Size, Win};
 pub use generate::Generator;
 pub use input::{DrawsFile, Labels};
 pub use outcome::{Game, Outcome, Ranking, Warning};
-pub use solve::{Options, solve, solve_path, solve_reader};
+pub use solve::{Options, solve, solve_path, solve_reader, solve_str};
 
 /// Runs the README's Rust example as a test.
 #[cfg(doctest)]

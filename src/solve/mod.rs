@@ -20,6 +20,11 @@ pub fn solve(bytes: &[u8]) -> Result<Outcome, Error> {
     Options::new().solve(bytes)
 }
 
+/// Solves a game from its text. It is [`solve`] for a `&str`.
+pub fn solve_str(text: &str) -> Result<Outcome, Error> {
+    solve(text.as_bytes())
+}
+
 /// Solves a game as it streams in, in memory that does not grow with the number of boards.
 /// The reader needs no buffering.
 pub fn solve_reader(reader: impl Read) -> Result<Outcome, Error> {
