@@ -5,7 +5,7 @@ use super::hypothesis::{Hypothesis, fitting};
 use super::model::{Model, RIGHT};
 use super::scores::right_answer;
 use super::{Cause, Finding, Lead, lead, telling};
-use crate::{Error, ErrorKind, Game, Part};
+use crate::{Error, ErrorKind, Game, Outcome, Part};
 use std::cmp::Ordering;
 
 /// Boards times draws: the steps of one simulation.
@@ -23,7 +23,8 @@ pub struct Diagnosis {
     pub verdict: Ordering,
     /// Every known mistake that alone gives exactly that wrong answer.
     pub findings: Vec<Finding>,
-    /// Whether the known mistakes were tried. They need 5x5 boards, without diagonals.
+    /// Whether the known mistakes were tried. They need 5x5 boards without diagonals, and boards
+    /// times draws must be at most 10,000,000.
     pub tried_mistakes: bool,
     /// Where no single mistake fits, what else the answer equals. Any of these can be coincidence.
     pub leads: Vec<Lead>,
@@ -50,7 +51,8 @@ pub struct JointDiagnosis {
 
 /// Explains an answer to one part of a game.
 ///
-/// Fails if nobody wins, or if boards times draws is more than 10,000,000.
+/// Fails if nobody wins. If boards times draws is more than 10,000,000, it only says whether the
+/// answer is right, too high or too low.
 ///
 /// ```
 /// use squid_bingo::{Game, Part, debug::diagnose};
@@ -62,20 +64,35 @@ pub struct JointDiagnosis {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn diagnose(game: &Game, part: Part, answer: i128) -> Result<Diagnosis, Error> {
+    let bare = Diagnosis::bare(game.outcome(), part, answer)?;
     if steps(game) > MAX_STEPS {
-        let message = "too large to diagnose: boards times draws is past the limit of 10,000,000";
-        return Err(Error::new(ErrorKind::Limit, message));
+        return Ok(bare);
     }
-    let Some(right) = game.outcome().score(part) else {
-        return Err(Error::new(ErrorKind::Impossible, "nobody wins, so no answer is right"));
-    };
-    let (verdict, tried_mistakes) = (answer.cmp(&right.cast_signed()), Model::can_play(game));
     let causes = causes(game, &[(part, answer)]);
     let singles = causes.iter().filter(|cause| cause.mistakes.len() == 1);
     let findings: Vec<_> = singles.filter_map(|cause| cause.finding(game, part, answer)).collect();
-    let is_open = verdict.is_ne() && (findings.is_empty() || answer == 0);
+    let is_open = bare.verdict.is_ne() && (findings.is_empty() || answer == 0);
     let leads = if is_open { lead::find(game, part, answer) } else { Vec::new() };
-    Ok(Diagnosis { right, verdict, findings, tried_mistakes, leads, part, answer, causes })
+    Ok(Diagnosis { findings, tried_mistakes: Model::can_play(game), leads, causes, ..bare })
+}
+
+impl Diagnosis {
+    /// Only compares the answer with the right one, which needs no boards in memory.
+    pub(crate) fn bare(outcome: &Outcome, part: Part, answer: i128) -> Result<Self, Error> {
+        let Some(right) = outcome.score(part) else {
+            return Err(Error::new(ErrorKind::Impossible, "nobody wins, so no answer is right"));
+        };
+        Ok(Self {
+            right,
+            verdict: answer.cmp(&right.cast_signed()),
+            findings: Vec::new(),
+            tried_mistakes: false,
+            leads: Vec::new(),
+            part,
+            answer,
+            causes: Vec::new(),
+        })
+    }
 }
 
 /// Explains the answers to part 1 and part 2 of a game together. Fails as [`diagnose`] does.
@@ -106,7 +123,7 @@ fn steps(game: &Game) -> u64 {
 
 fn causes(game: &Game, answers: &[(Part, i128)]) -> Vec<Cause> {
     let is_right = |&(part, answer): &(Part, i128)| Some(answer) == right_answer(game, part);
-    if !Model::can_play(game) || answers.iter().all(is_right) {
+    if !Model::can_play(game) || steps(game) > MAX_STEPS || answers.iter().all(is_right) {
         return Vec::new();
     }
     let case = Case {

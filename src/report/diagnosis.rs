@@ -4,13 +4,26 @@ use super::json::{CauseJson, LeadJson, MistakeJson};
 use super::paragraph::{Paragraph, text};
 use super::{Advice, Wording, explanation, grid};
 use crate::debug::{self, Cause, Diagnosis, Finding, JointDiagnosis};
-use crate::{Board, Error, Game, Part};
+use crate::{Board, Error, Game, Options, Outcome, Part};
 use serde::Serialize;
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
+use std::io::Read;
 
-/// The largest game that is diagnosed.
+/// The largest game that is kept in memory to be diagnosed.
 pub const MAX_CELLS: usize = 2_500_000;
+
+/// Reads a game of any size. The game itself is `None` if it is too large to keep.
+pub fn read(options: &Options, reader: impl Read) -> Result<(Outcome, Option<Game>), Error> {
+    let mut cells = Vec::new();
+    let outcome = options.for_each_board(reader, |board| {
+        if cells.len() <= MAX_CELLS {
+            cells.extend(board.numbers());
+        }
+    })?;
+    let game = (cells.len() <= MAX_CELLS).then(|| Game { outcome: outcome.clone(), cells });
+    Ok((outcome, game))
+}
 
 /// As programs print it: `11774`, `11,774` or `11774.0`.
 pub fn parse_answer(text: &str) -> Result<i128, &'static str> {
@@ -52,6 +65,16 @@ impl Report {
         })
     }
 
+    /// For a game that is too large to keep. It says only which answers are right.
+    pub fn bare(outcome: &Outcome, answers: Answers, reveal: bool) -> Result<Self, Error> {
+        let answers = match answers {
+            Answers::One(part, answer) => vec![(part, answer)],
+            Answers::Both([one, two]) => vec![(Part::One, one), (Part::Two, two)],
+        };
+        let parts = answers.into_iter().map(|(part, it)| Diagnosis::bare(outcome, part, it));
+        Ok(Self { parts: parts.collect::<Result<_, _>>()?, reveal, ..Self::default() })
+    }
+
     pub fn is_right(&self) -> bool {
         self.subject().is_some_and(|diagnosis| diagnosis.verdict.is_eq())
     }
@@ -75,7 +98,7 @@ impl Report {
         moments.into_iter().filter_map(board).collect()
     }
 
-    pub fn paragraphs(&self, game: &Game, wording: Wording) -> Vec<Paragraph> {
+    pub fn paragraphs(&self, outcome: &Outcome, wording: Wording) -> Vec<Paragraph> {
         let mut paragraphs = explanation::diagnosis::paragraphs(&self.parts, &self.causes);
         if !self.is_right() {
             let mut steps =
@@ -89,7 +112,7 @@ impl Report {
         if self.reveal {
             for Diagnosis { part, right, .. } in &self.parts {
                 let title = format!("The right answer to part {part} is {right}:");
-                paragraphs.extend(game.outcome().winner(*part).map(|it| grid::titled(&title, it)));
+                paragraphs.extend(outcome.winner(*part).map(|it| grid::titled(&title, it)));
             }
         }
         paragraphs

@@ -136,8 +136,17 @@ fn diagnose_names_all_that_fit_or_says_that_none_does() {
         .says("--telling")
         .says("check");
     diagnose("188 --part 1").says("not multiplied").says("coincidence");
-    diagnose("99999 --part 1").says("too high").says("Nothing here explains it");
-    diagnose("1080 --part 2 --diagonals").says("only on 5x5 boards without diagonals");
+    diagnose("99999 --part 1").says("too high").says("No known mistake gives 99999");
+    diagnose("1080 --part 2 --diagonals").says("were not tried");
+}
+
+#[test]
+fn a_game_too_large_to_keep_is_still_judged() {
+    let folder = Folder::new();
+    folder.run("squid-bingo generate --boards 100001 -o large").exits(0);
+    let right = folder.run("squid-bingo large --part 2").exits(0).stdout;
+    folder.run(&format!("squid-bingo diagnose large {right} --part 2")).exits(0).says("is right");
+    folder.run("squid-bingo diagnose large -1 --part 2").exits(1).says("too low");
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use crate::generating::assert_guarantees;
 use crate::{EXAMPLE, buggy, oracle};
-use squid_bingo::debug::{Cause, Lead, Mistake, diagnose, diagnose_both, telling_game};
+use squid_bingo::debug::{
+    Cause, JointDiagnosis, Lead, Mistake, diagnose, diagnose_both, telling_game,
+};
 use squid_bingo::{Game, Generator, Part};
 
 const DOC: &str = include_str!("../../docs/mistakes.md");
@@ -47,12 +49,18 @@ fn where_no_mistake_fits_it_looks_further() {
         "the score of board 3 at turn 13, 1 turn after it won"
     );
     assert!(matches!(leads(Part::One, 188 * 26)[..], [Lead::OtherNumber { turn: 26, .. }]));
-    assert_eq!(leads(Part::One, 176 * 24), [Lead::OtherSum]);
+    assert_eq!(leads(Part::One, 177 * 24), [Lead::OtherSum]);
     assert_eq!(leads(Part::One, -7), []);
     let long_after = game.board(1).unwrap().after(22).score() as i128;
     assert_eq!(leads(Part::One, long_after), []);
+}
+
+#[test]
+fn an_answer_to_a_large_game_is_judged_and_not_explained() {
     let large = Generator::new(1).boards(100_001).game().unwrap();
-    assert_eq!(diagnose(&large, Part::One, 1).unwrap_err().kind(), squid_bingo::ErrorKind::Limit);
+    let right = large.outcome().score(Part::Two).unwrap() as i128;
+    let JointDiagnosis { parts: [one, two], .. } = diagnose_both(&large, [-1, right]).unwrap();
+    assert!(one.verdict.is_lt() && two.verdict.is_eq() && !one.tried_mistakes);
 }
 
 fn answers(game: &Game, bugs: &[&str]) -> [i128; 2] {

@@ -72,7 +72,7 @@ pub fn diagnose(entry: &str, one: &str, two: &str) -> String {
             let (cells, columns) = (replay::board_to_json(board), board.size().columns());
             json!({"board": board.index(), "turn": board.turn(), "cells": cells, "columns": columns})
         });
-        let paragraphs = report.paragraphs(game, wording);
+        let paragraphs = report.paragraphs(game.outcome(), wording);
         Ok(
             json!({"report": paragraphs, "isRight": report.is_right(), "slips": Value::from_iter(slips)}),
         )

@@ -48,14 +48,16 @@ fn headline(diagnosis: &Diagnosis) -> Row {
 /// What else the number equals, if that is worth a paragraph.
 fn leads(diagnosis: &Diagnosis, has_cause: bool) -> Paragraph {
     let opening = match (diagnosis.tried_mistakes, has_cause) {
-        (false, _) => "The known mistakes are tried only on 5x5 boards without diagonals".into(),
+        (false, _) => {
+            "The known mistakes were not tried. They need 5x5 boards, no diagonals, and boards times draws of at most 10,000,000".into()
+        }
         (true, false) => format!("No known mistake gives {}", diagnosis.answer),
         (true, true) => format!("No single mistake gives {}", diagnosis.answer),
     };
     match &diagnosis.leads[..] {
         [Lead::Zero] => vec![text(ZERO)],
         [] if has_cause || diagnosis.verdict.is_eq() => Vec::new(),
-        [] => vec![text(format!("{opening}.")), text("Nothing here explains it.")],
+        [] => vec![text(format!("{opening}."))],
         leads => {
             let mut rows = vec![heading(format!("{opening}. It equals:"))];
             rows.extend(leads.iter().map(|lead| detail(format!("- {lead}"))));

@@ -4,7 +4,7 @@ use crate::input::Input;
 use crate::{Exit, output, wording};
 use anyhow::{Result, bail};
 use squid_bingo::Part;
-use squid_bingo::report::diagnosis::{Answers, MAX_CELLS, Report, parse_answer};
+use squid_bingo::report::diagnosis::{self, Answers, Report, parse_answer};
 
 /// Say why an answer is wrong, without giving away the right one
 #[derive(clap::Args)]
@@ -44,18 +44,22 @@ impl Diagnose {
                 bail!("give the answers to both parts, or say which this is with --part")
             }
         };
-        let game = self.input.read(|options, reader| options.read_game_up_to(reader, MAX_CELLS))?;
-        if let Exit::Negative = self.input.remark_on(game.outcome()) {
+        let (outcome, game) =
+            self.input.read(|options, reader| diagnosis::read(options, reader))?;
+        if let Exit::Negative = self.input.remark_on(&outcome) {
             if self.json {
                 output::print_json(&Report::default().to_json())?;
             }
             return Ok(Exit::Negative);
         }
-        let report = Report::new(&game, answers, self.reveal)?;
+        let report = match game {
+            Some(game) => Report::new(&game, answers, self.reveal)?,
+            None => Report::bare(&outcome, answers, self.reveal)?,
+        };
         if self.json {
             output::print_json(&report.to_json())?;
         } else {
-            output::print_report(&report.paragraphs(&game, wording))?;
+            output::print_report(&report.paragraphs(&outcome, wording))?;
         }
         Ok(if report.is_right() { Exit::Success } else { Exit::Negative })
     }
