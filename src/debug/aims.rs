@@ -23,6 +23,8 @@ pub enum Realism {
 pub(super) struct Aim {
     /// Completes "a game in which ...".
     pub what: String,
+    /// Where to look in a solver that fails only such games.
+    pub look: &'static str,
     pub realism: Realism,
     wins: [RangeInclusive<u32>; 2],
     arrange: Rc<dyn Fn(&mut Draft)>,
@@ -35,6 +37,7 @@ impl Aim {
         let (what, arrange) = (what.into(), Rc::new(arrange));
         Self {
             what,
+            look: "",
             realism: Realism::Real,
             wins: Draft::REAL_WINS,
             arrange,
@@ -87,16 +90,36 @@ pub(super) const PLAIN_GAMES: usize = 5;
 pub(super) fn all(strict: bool) -> Vec<Aim> {
     let mut aims: Vec<_> =
         (0..PLAIN_GAMES).map(|_| Aim::new("nothing was arranged", |_| ())).collect();
-    aims.extend(lines());
-    aims.extend(places());
-    aims.extend(neighbours());
-    aims.extend(zeros());
-    aims.extend(near_misses());
-    aims.extend(endgames());
-    aims.extend(short_numbers());
-    aims.extend(extremes());
+    let mut add =
+        |group: &[Aim], look| aims.extend(group.iter().map(|aim| Aim { look, ..aim.clone() }));
+    add(&lines(), "Look at the test for a full line, and at what happens when a board has two.");
+    add(
+        &places(),
+        "Look at how the first and the last board are read, and at any test that takes index 0 for false.",
+    );
+    add(&neighbours(), "Look at what the loop over the boards does after it has found a winner.");
+    add(&zeros(), "Look for a place where the number 0 is taken for a mark, or for false.");
+    add(
+        &near_misses(),
+        "Look at which cells make a line, and at how the boards that have won are remembered.",
+    );
+    add(
+        &endgames(),
+        "Look at how it counts the boards that are left, and at any test that takes a score of 0 for false.",
+    );
+    add(
+        &short_numbers(),
+        "Look at how the text is trimmed and split. A one-digit number has an extra space before it.",
+    );
+    add(
+        &extremes(),
+        "Look for a limit that is typed in: a starting value, a size, or the type of a number.",
+    );
     if strict {
-        aims.extend(broken_guarantees());
+        add(
+            &broken_guarantees(),
+            "Look at what it takes for granted about the draws and the winners.",
+        );
     }
     aims
 }

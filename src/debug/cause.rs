@@ -21,6 +21,8 @@ pub struct Cause {
     /// The rows and columns that never win, where a mistake is `line-missed`.
     pub missed_lines: Vec<Line>,
     pub(super) model: Model,
+    /// For each mistake, the model that has only the others.
+    pub(super) mended: Vec<Model>,
 }
 
 impl Cause {
@@ -35,7 +37,8 @@ impl Cause {
             }
             let misses = mistakes.iter().any(|mistake| mistake.id() == "line-missed");
             let missed_lines = if misses { model.missed_lines() } else { Vec::new() };
-            causes.push(Self { mistakes, certain: false, part, missed_lines, model });
+            let mended = hypothesis.mended().collect();
+            causes.push(Self { mistakes, certain: false, part, missed_lines, model, mended });
         }
         causes
     }
@@ -56,6 +59,19 @@ impl Cause {
 
     pub(super) fn explains(&self, case: &Case, part: Part) -> bool {
         self.covers(part) && self.model.predict(&case.game, part).explains(case.got(part))
+    }
+
+    /// Whether a program with only the other mistakes could give this answer.
+    #[cfg(feature = "front-end")]
+    pub(crate) fn explains_without(
+        &self,
+        mistake: &Mistake,
+        game: &Game,
+        part: Part,
+        got: Option<i128>,
+    ) -> bool {
+        let mut models = self.mistakes.iter().zip(&self.mended);
+        models.any(|(own, model)| *own == mistake && model.predict(game, part).explains(got))
     }
 
     /// How it comes to this answer, if it does. The finding names only the first mistake.

@@ -53,6 +53,15 @@ impl Check {
         aims::all(self.strict).into_iter().map(move |aim| aim.game(&mut random, REAL_BOARDS))
     }
 
+    /// Games of the same aims, with few boards and an early end.
+    #[cfg(feature = "front-end")]
+    pub(crate) fn small_games(&self) -> impl Iterator<Item = Game> + use<> {
+        let mut random = Random::new(self.seed);
+        aims::all(false)
+            .into_iter()
+            .map(move |aim| aim.short_game(&mut random, super::trial::SMALL))
+    }
+
     /// Returns `None` if the solver passes. It answers `None` where it has no answer; an error
     /// from it ends the check. The parts of one game are asked for one after the other.
     /// It is asked about 250 games at most.
@@ -107,6 +116,7 @@ fn investigate<E>(trial: &mut Trial<E>, failed: &[Aim]) -> Result<Option<Failure
         patterns,
         scored: None,
         played,
+        takes_small: trial.takes_small,
     };
     failure.scored = failure.whose_score(trial.gives_scores(part));
     Ok(Some(failure))

@@ -30,6 +30,8 @@ pub struct Failure {
     pub scored: Option<Scored>,
     /// How many test games were played.
     pub(crate) played: usize,
+    /// The solver makes sense of a few boards, and does not need exactly 100.
+    pub(crate) takes_small: bool,
 }
 
 /// A board after a turn.

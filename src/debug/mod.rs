@@ -33,7 +33,13 @@ pub use finding::{Finding, Slip};
 pub use lead::Lead;
 pub use mistakes::Mistake;
 pub use pattern::Pattern;
+pub(crate) use pattern::ZERO;
 pub(crate) use scores::{is_blank, is_score, right_answer};
 pub use telling::telling_game;
 #[cfg(feature = "front-end")]
-pub(crate) use {aims::simplest_game, draft::cut_soon_after, lead::resembles};
+pub(crate) use {
+    aims::simplest_game,
+    draft::cut_soon_after,
+    lead::resembles,
+    pattern::{NO_LAST_WINNER, NO_WINNER},
+};

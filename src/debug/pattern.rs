@@ -1,14 +1,14 @@
 //! Describes the wrong answers that no certain cause explains.
 //!
 //! Each statement counts games that were played. It is made only if it holds on most of them, so
-//! a fault that fits nothing here gets no story at all.
+//! a fault that fits nothing here gets no story at all. Each statement ends with where to look.
 
 use super::aims::{self, PLAIN_GAMES};
 use super::case::Case;
 use super::hypothesis::{Hypothesis, fitting};
 use super::scores::{is_blank, is_score, right_answer};
 use super::trial::{REAL_BOARDS, SMALL, Trial};
-use super::{Cause, Lead, lead};
+use super::{Cause, Lead, Mistake, lead};
 use crate::error::count;
 use crate::{Board, Part};
 use std::fmt;
@@ -22,14 +22,33 @@ const FEWEST_NUMBERS: usize = 5;
 const REPEATS: usize = 7;
 const MOST_OCCASIONS: usize = 2;
 
-/// Something that held across a solver's answers to one part. It prints as a sentence.
+pub(crate) const NO_WINNER: &str = "Look at how it marks. It must mark the board itself and not a \
+    copy, and compare numbers with numbers and not with text. Then look at its test for a full line.";
+pub(crate) const NO_LAST_WINNER: &str = "Look at the test that ends part 2. It must come true \
+    when the last board wins, even if several boards have won on one draw.";
+pub(crate) const ZERO: &str = "Look for a part that is not written, a result that is never \
+    assigned, or a board that is scored after the last draw.";
+const PRINTING: &str = "Look at the lines that work out and print the answers.";
+const MULTIPLYING: &str = "Look at the number that the sum is multiplied by. It must be the draw on which the board wins.";
+const SUMMING: &str = "Look at the sum. It must take each unmarked number once, and no marked one.";
+const PICKING: &str =
+    "Look at which board is handed to the scoring: its index, or the variable that holds it.";
+const TIMING: &str =
+    "Look at when the board is scored. It must be on the draw that fills its first line.";
+
+/// What was seen, and where to look for the reason.
+type Statement = (String, String);
+
+/// Something that held across a solver's answers to one part. It prints as a few sentences.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pattern {
     /// The part.
     pub part: Part,
     id: &'static str,
-    text: String,
+    pub(crate) text: String,
+    /// Where to look for the reason.
+    pub(crate) look: String,
 }
 
 impl Pattern {
@@ -42,7 +61,7 @@ impl Pattern {
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        write!(f, "{} {}", self.text, self.look)
     }
 }
 
@@ -53,10 +72,10 @@ pub(super) fn describe<E>(
     causes: &[Cause],
     played: usize,
 ) -> Result<Vec<Pattern>, E> {
-    let pattern = |id, text| Pattern { part, id, text };
+    let pattern = |id, (text, look)| Pattern { part, id, text, look };
     if let Some(answer) = trial.constant(part) {
         let is_named = causes.iter().any(|cause| cause.certain && cause.covers(part));
-        let text = format!("It {} on every game.", giving(answer));
+        let text = giving(answer, part, "every game");
         return Ok(if is_named { Vec::new() } else { vec![pattern("constant", text)] });
     }
     if let Some(text) = mix_up(&trial.cases, part) {
@@ -81,13 +100,9 @@ pub(super) fn describe<E>(
         );
         patterns.extend(occasions.into_iter().map(|text| pattern("occasion", text)));
     }
-    let stopped = trial.cases[..played].iter().filter(|case| is_stopped_before(case, part)).count();
-    if stopped > 0 {
-        let games = count(stopped, "test game");
-        patterns.push(pattern(
-            "constant",
-            format!("It gives no answer on {games} where part 1 has none either."),
-        ));
+    if trial.cases[..played].iter().any(|case| is_stopped_before(case, part)) {
+        let text = "It gives no answer where part 1 has none either.".into();
+        patterns.push(pattern("constant", (text, "Mend part 1 first.".into())));
     }
     Ok(patterns)
 }
@@ -110,7 +125,7 @@ fn occasions<E>(
     part: Part,
     causes: &[Cause],
     played: usize,
-) -> Result<Vec<String>, E> {
+) -> Result<Vec<Statement>, E> {
     let failed: Vec<usize> =
         (0..played).filter(|&index| is_open(&trial.cases[index], part, causes)).collect();
     let mut sentences = Vec::new();
@@ -126,9 +141,11 @@ fn occasions<E>(
                 continue 'aims;
             }
         }
-        let (games, what) = (1 + REPEATS, &aims[index].what);
-        sentences
-            .push(format!("It was given {games} games in which {what}. It got all of them wrong."));
+        let (what, look) = (&aims[index].what, aims[index].look);
+        sentences.push((
+            format!("It failed every game that it was given in which {what}."),
+            look.into(),
+        ));
         if sentences.len() == MOST_OCCASIONS {
             break;
         }
@@ -155,16 +172,17 @@ fn gather_small_failures<E>(trial: &mut Trial<E>, part: Part, causes: &[Cause]) 
 }
 
 /// One part's answer in the other's place.
-fn mix_up(cases: &[Case], part: Part) -> Option<String> {
+fn mix_up(cases: &[Case], part: Part) -> Option<Statement> {
     let is_swapped = cases.iter().all(|case| {
         Part::BOTH.into_iter().all(|it| case.got(it) == right_answer(&case.game, it.other()))
     });
     let is_repeated =
         cases.iter().all(|case| !is_blank(case.got(part)) && case.got(part) == case.got(Part::One));
     if is_swapped {
-        Some("Its two answers are swapped, on every game.".into())
+        Some(("Its two answers are swapped, on every game.".into(), PRINTING.into()))
     } else if part == Part::Two && is_repeated {
-        Some("It repeats its answer to part 1, on every game.".into())
+        let look = "Look at what happens after the first win. Part 2 must play on, and keep the latest winner.";
+        Some(("It repeats its answer to part 1, on every game.".into(), look.into()))
     } else {
         None
     }
@@ -172,7 +190,7 @@ fn mix_up(cases: &[Case], part: Part) -> Option<String> {
 
 /// Which edited model gives these numbers? This is the search for a cause again, with the rare
 /// mistakes too. If no model gives all the numbers, one that gives two thirds will do.
-fn likeness<E>(trial: &Trial<E>, numbers: &[(&Case, i128)], part: Part) -> Option<String> {
+fn likeness<E>(trial: &Trial<E>, numbers: &[(&Case, i128)], part: Part) -> Option<Statement> {
     // A model that would spoil a part which is always right is a far-fetched story.
     let (cases, mut parts) = (&trial.cases, trial.parts.to_vec());
     parts.retain(|&it| it == part || cases.iter().all(|case| !case.is_wrong(it)));
@@ -192,7 +210,8 @@ fn likeness<E>(trial: &Trial<E>, numbers: &[(&Case, i128)], part: Part) -> Optio
             }
             let (numbers, does) =
                 (share(hits(best), numbers.len()), phrases.join(", and that also "));
-            return Some(format!("{numbers} would also come from a program that {does}."));
+            let fixes = Vec::from_iter(best.mistakes().into_iter().map(Mistake::fix)).join(" ");
+            return Some((format!("{numbers} would also come from a program that {does}."), fixes));
         }
     }
     None
@@ -200,9 +219,9 @@ fn likeness<E>(trial: &Trial<E>, numbers: &[(&Case, i128)], part: Part) -> Optio
 
 /// Which board, turn and formula give these numbers? Each number's leads are put into words that
 /// could fit other games too. The words that fit three quarters of the numbers are told.
-fn reading(numbers: &[(&Case, i128)], part: Part) -> Option<String> {
+fn reading(numbers: &[(&Case, i128)], part: Part) -> Option<Statement> {
     for in_words in [in_exact_words, in_rough_words] {
-        let mut words_of_each: Vec<Vec<String>> = Vec::new();
+        let mut words_of_each: Vec<Vec<(String, &str)>> = Vec::new();
         for &(case, got) in numbers {
             let winner = case.game.outcome().winner(part)?;
             let leads = lead::find(&case.game, part, got).into_iter();
@@ -211,58 +230,68 @@ fn reading(numbers: &[(&Case, i128)], part: Part) -> Option<String> {
         for words in words_of_each.iter().flatten() {
             let hits = words_of_each.iter().filter(|each| each.contains(words)).count();
             if hits >= FEWEST_NUMBERS && 4 * hits >= 3 * numbers.len() {
-                return Some(format!("{} equal {words}.", share(hits, numbers.len())));
+                let (numbers, (what, look)) = (share(hits, numbers.len()), words);
+                return Some((format!("{numbers} equal {what}."), (*look).into()));
             }
         }
     }
     None
 }
 
-fn in_exact_words(lead: Lead, winner: Board, got: i128) -> Option<String> {
+/// What a number equals, and where to look.
+type Words = Option<(String, &'static str)>;
+
+fn in_exact_words(lead: Lead, winner: Board, got: i128) -> Words {
     Some(match lead {
-        Lead::OtherPart | Lead::UnmarkedSum => lead.to_string(),
-        Lead::OtherNumber { turn } => match i64::from(turn) - i64::from(winner.turn()) {
-            -1 => "the right unmarked sum times the number drawn one turn before".into(),
-            1 => "the right unmarked sum times the number drawn one turn later".into(),
-            _ => {
-                format!("the right unmarked sum times {}", got / i128::from(winner.unmarked_sum()))
-            }
-        },
-        Lead::OtherBoard { board } => format!("the score of board {board} on the right turn"),
+        Lead::OtherPart => (lead.to_string(), PRINTING),
+        Lead::UnmarkedSum => (lead.to_string(), MULTIPLYING),
+        Lead::OtherNumber { turn } => {
+            let factor = match i64::from(turn) - i64::from(winner.turn()) {
+                -1 => "the number drawn one turn before".into(),
+                1 => "the number drawn one turn later".into(),
+                _ => (got / i128::from(winner.unmarked_sum())).to_string(),
+            };
+            (format!("the right unmarked sum times {factor}"), MULTIPLYING)
+        }
+        Lead::OtherBoard { board } => {
+            (format!("the score of board {board} on the right turn"), PICKING)
+        }
         _ => return None,
     })
 }
 
-fn in_rough_words(lead: Lead, winner: Board, got: i128) -> Option<String> {
-    let words = match lead {
-        Lead::OtherNumber { .. } => "the right unmarked sum times a wrong number",
+fn in_rough_words(lead: Lead, winner: Board, got: i128) -> Words {
+    let (words, look) = match lead {
+        Lead::OtherNumber { .. } => ("the right unmarked sum times a wrong number", MULTIPLYING),
         Lead::OtherSum if got > winner.score().cast_signed() => {
-            "the right number drawn times a sum that is too large"
+            ("the right number drawn times a sum that is too large", SUMMING)
         }
-        Lead::OtherSum => "the right number drawn times a sum that is too small",
+        Lead::OtherSum => ("the right number drawn times a sum that is too small", SUMMING),
         Lead::Score { board, turn, .. } if board == winner.index() => match turn < winner.turn() {
-            true => "the score of the right board, before it has won",
-            false => "the score of the right board, after further draws",
+            true => ("the score of the right board, before it has won", TIMING),
+            false => ("the score of the right board, after further draws", TIMING),
         },
-        Lead::Score { .. } => "the score of a wrong board, within one turn of its own win",
+        Lead::Score { .. } => (
+            "the score of a wrong board, within one turn of its own win",
+            "Look at how it keeps track of the boards that have won, and at the test that makes it stop.",
+        ),
         _ => return None,
     };
-    Some(words.into())
+    Some((words.into(), look))
 }
 
-fn no_score(numbers: &[(&Case, i128)]) -> Option<String> {
+fn no_score(numbers: &[(&Case, i128)]) -> Option<Statement> {
     let strays = numbers.iter().filter(|&&(case, got)| !is_score(&case.game, got)).count();
     if strays < FEWEST_NUMBERS || 2 * strays <= numbers.len() {
         return None;
     }
-    Some(format!(
-        "{} are no board's score at any turn. Look at how it reads, marks and sums a board.",
-        share(strays, numbers.len())
-    ))
+    let text = format!("{} are no board's score on any turn.", share(strays, numbers.len()));
+    let look = "Look at how it reads, marks and sums a board. Print the board that it scores, and its unmarked numbers.";
+    Some((text, look.into()))
 }
 
 /// On how many test games it gives no answer, or a stand-in such as 0.
-fn blanks(cases: &[Case], part: Part, causes: &[Cause]) -> Option<String> {
+fn blanks(cases: &[Case], part: Part, causes: &[Cause]) -> Option<Statement> {
     let open = cases.iter().filter(|case| is_open(case, part, causes));
     let answers: Vec<_> = open.map(|case| case.got(part)).collect();
     let times = |got| answers.iter().filter(|&&it| it == got).count();
@@ -271,17 +300,21 @@ fn blanks(cases: &[Case], part: Part, causes: &[Cause]) -> Option<String> {
     if got.is_some() && 5 * times(got) < answers.len() {
         return None;
     }
-    Some(format!("It {} on {}.", giving(got), count(times(got), "test game")))
+    Some(giving(got, part, &count(times(got), "test game")))
 }
 
-fn giving(answer: Option<i128>) -> String {
-    answer.map_or("gives no answer".into(), |answer| format!("answers {answer}"))
+fn giving(answer: Option<i128>, part: Part, games: &str) -> Statement {
+    let look = match (answer, part) {
+        (Some(0), Part::Two) => ZERO,
+        (_, Part::One) if is_blank(answer) => NO_WINNER,
+        (_, Part::Two) if is_blank(answer) => NO_LAST_WINNER,
+        _ => PRINTING,
+    };
+    let does = answer.map_or("gives no answer".into(), |answer| format!("answers {answer}"));
+    (format!("It {does} on {games}."), look.into())
 }
 
-/// "All 9 of its wrong numbers", or "7 of its 9 wrong numbers".
-fn share(some: usize, all: usize) -> String {
-    match some == all {
-        true => format!("All {all} of its wrong numbers"),
-        false => format!("{some} of its {all} wrong numbers"),
-    }
+/// The numbers include those of further games, so a count would not match that of the test games.
+fn share(some: usize, all: usize) -> &'static str {
+    if some == all { "All its wrong numbers" } else { "Most of its wrong numbers" }
 }

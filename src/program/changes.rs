@@ -46,8 +46,8 @@ type Rewrite = fn(&str) -> String;
 
 /// The ways in which a file can end. The words complete "its file ...".
 pub const FILE_ENDINGS: [(&str, Rewrite); 4] = [
-    ("ends with a newline", |text| format!("{}\n", text.trim_end())),
-    ("ends without a newline", |text| text.trim_end().into()),
+    ("ends with one newline", |text| format!("{}\n", text.trim_end())),
+    ("lacks the final newline", |text| text.trim_end().into()),
     ("ends with a blank line", |text| format!("{}\n\n", text.trim_end())),
     ("has CRLF line ends", |text| text.replace("\r\n", "\n").replace('\n', "\r\n")),
 ];
@@ -107,6 +107,23 @@ impl<R: Runner> Session<'_, R> {
             }
         }
         Ok(None)
+    }
+
+    /// A note, if the program goes wrong on these games in the site's layout. To say what it relies
+    /// on, the site's file is then given each of the other endings.
+    pub fn reliance_on_layout(
+        &mut self,
+        usual: &Way,
+        games: &[Game],
+    ) -> Result<Option<Note>, R::Error> {
+        let site = usual.in_site_layout();
+        let Some(game) = self.first_harmed(usual, &site, games)? else { return Ok(None) };
+        for (what, rewrite) in FILE_ENDINGS {
+            if self.differs(&site, &site.rewritten(rewrite), game, Ordering::Greater)? {
+                return Ok(Some(Note::ReliesOnOwnLayout(Some(what))));
+            }
+        }
+        Ok(Some(Note::ReliesOnOwnLayout(None)))
     }
 
     /// One run can fail by chance, so the difference must show twice.

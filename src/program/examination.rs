@@ -1,16 +1,17 @@
 //! The steps of a check, from finding the way in to the verdict. `conclude` has them in order.
 
 use super::changes::{self, Change, FILE_ENDINGS, Merit};
-use super::output::{Answers, Question};
+use super::check::Request;
+use super::output::{Answers, Transcript};
 use super::project::Project;
-use super::runner::{Channel, Runner};
+use super::runner::Runner;
 use super::search::{self, Reach};
 use super::session::Session;
 use super::verdict::{Conclusion, Note, Played, Status, Tally, Verdict};
 use super::way::Way;
 use crate::debug::{Check, Failure, simplest_game};
 use crate::{Game, Generator, Part};
-use regex::Regex;
+use std::rc::Rc;
 
 /// A program that has hung on each of the first so many games gets no more.
 const MOST_HANGS: usize = 16;
@@ -21,44 +22,44 @@ const REPEATS: usize = 8;
 /// It is in many a banner, and is no score there.
 const YEAR: i128 = 2021;
 
-/// What the user has said. The default leaves everything to the check.
-#[derive(Default)]
-pub struct Request {
-    pub way: Option<Way>,
-    pub part: Option<Part>,
-    pub pattern: Option<Regex>,
-    pub strict: bool,
-    pub seed: u64,
+/// So many test games are enough to show where a program prints its answers.
+const SURVEY_GAMES: usize = 10;
+
+/// A verdict, and how the answers were read for it.
+pub(super) struct Examined {
+    pub verdict: Verdict,
+    pub answers: Answers,
 }
 
-pub fn check<R: Runner>(
+pub(super) fn examine<R: Runner>(
+    session: &mut Session<R>,
     request: &Request,
     project: &Project,
-    runner: &mut R,
-) -> Result<Verdict, R::Error> {
-    let question =
-        Question { part: request.part, hint: project.hint(), pattern: request.pattern.as_ref() };
-    let mut examination = Examination {
-        request,
-        project,
-        session: Session::new(runner, question),
-        games: Check::new(request.seed).games().collect(),
-        way: request.way.clone().unwrap_or_else(|| Way::by(Channel::StandardInput)),
-        answers: Answers::default(),
-        parts: [Status::NotChecked; 2],
-        tally: Tally::default(),
-        notes: Vec::new(),
-    };
-    let (conclusion, shown) = examination.conclude()?;
-    let Examination { way, parts, tally: games, notes, session, .. } = examination;
-    let (runs, seed, is_strict) = (session.runs, request.seed, request.strict);
-    Ok(Verdict { conclusion, way, shown: Some(shown), parts, games, notes, runs, seed, is_strict })
+) -> Result<Examined, R::Error> {
+    let mut examination = Examination::new(session, request, project);
+    let concluded = examination.conclude()?;
+    Ok(examination.finish(concluded))
 }
 
-struct Examination<'a, R> {
+/// Only finds the way in and the answers, and judges no answer. The verdict is a pass if it can.
+pub(super) fn survey<R: Runner>(
+    session: &mut Session<R>,
+    request: &Request,
+    project: &Project,
+) -> Result<Examined, R::Error> {
+    let mut examination = Examination::new(session, request, project);
+    examination.games.truncate(SURVEY_GAMES);
+    let concluded = match examination.get_to_know()? {
+        Some(concluded) => concluded,
+        None => (Conclusion::Passed, examination.play_test_game(0)?),
+    };
+    Ok(examination.finish(concluded))
+}
+
+struct Examination<'a, 's, R> {
     request: &'a Request,
     project: &'a Project,
-    session: Session<'a, R>,
+    session: &'a mut Session<'s, R>,
     /// The test games, without the strict ones.
     games: Vec<Game>,
     way: Way,
@@ -66,24 +67,37 @@ struct Examination<'a, R> {
     parts: [Status; 2],
     tally: Tally,
     notes: Vec<Note>,
+    crash: Option<Played>,
 }
 
 /// A conclusion, and the run that shows it.
 type Concluded = (Conclusion, Played);
 
-impl<R: Runner> Examination<'_, R> {
+impl<'a, 's, R: Runner> Examination<'a, 's, R> {
+    fn new(session: &'a mut Session<'s, R>, request: &'a Request, project: &'a Project) -> Self {
+        Self {
+            request,
+            project,
+            session,
+            games: Check::new(request.seed).games().collect(),
+            way: request.first_way(),
+            answers: Answers::default(),
+            parts: [Status::NotChecked; 2],
+            tally: Tally::default(),
+            notes: Vec::new(),
+            crash: None,
+        }
+    }
+
+    fn finish(self, (conclusion, shown): Concluded) -> Examined {
+        let Self { way, parts, tally: games, notes, crash, answers, .. } = self;
+        let bare = Verdict::new(conclusion, self.request, self.session.runs);
+        let verdict = Verdict { way, shown: Some(shown), crash, parts, games, notes, ..bare };
+        Examined { verdict, answers }
+    }
+
     fn conclude(&mut self) -> Result<Concluded, R::Error> {
-        match self.find_the_way_in()? {
-            Reach::None => return self.unreached(),
-            Reach::Remembers => return Ok((Conclusion::Remembers, self.play_test_game(1)?)),
-            Reach::Follows | Reach::Notices => {}
-        }
-        let troubled = self.play_test_games()?;
-        if !troubled.is_empty() && self.work_around(&troubled, false)? {
-            self.play_test_games()?;
-        }
-        self.find_the_answers()?;
-        if let Some(concluded) = self.without_answers()? {
+        if let Some(concluded) = self.get_to_know()? {
             return Ok(concluded);
         }
         match self.find_a_failure()? {
@@ -92,16 +106,31 @@ impl<R: Runner> Examination<'_, R> {
         }
     }
 
+    /// Finds the way in and the answers. If that fails, it gives the conclusion.
+    fn get_to_know(&mut self) -> Result<Option<Concluded>, R::Error> {
+        match self.find_the_way_in()? {
+            Reach::None => return self.unreached().map(Some),
+            Reach::Remembers => return Ok(Some((Conclusion::Remembers, self.play_test_game(1)?))),
+            Reach::Follows | Reach::Notices => {}
+        }
+        let troubled = self.play_test_games()?;
+        if !troubled.is_empty() && self.work_around(&troubled, false)? {
+            self.play_test_games()?;
+        }
+        self.find_the_answers()?;
+        self.without_answers()
+    }
+
     fn find_the_way_in(&mut self) -> Result<Reach, R::Error> {
         let games = self.games[..2].to_vec();
         let mut reach;
         (self.way, reach) = match &self.request.way {
-            Some(way) => (way.clone(), search::prove(&mut self.session, way, &games)?),
-            None => search::find(&mut self.session, self.project, &games)?,
+            Some(way) => (way.clone(), search::prove(self.session, way, &games)?),
+            None => search::find(self.session, self.project, &games)?,
         };
         // What a program relies on can keep it from showing that it reads the game at all.
         if self.work_around(&games[..1], reach != Reach::None)? && reach == Reach::None {
-            reach = search::prove(&mut self.session, &self.way, &games)?;
+            reach = search::prove(self.session, &self.way, &games)?;
         }
         log::debug!("the way in is {:?}, and the program's reach is {reach:?}", self.way.channel);
         self.notes.extend(self.way.made_up().map(|path| Note::SiteLayoutFor(path.into())));
@@ -235,6 +264,7 @@ impl<R: Runner> Examination<'_, R> {
         if let Some(played) = self.first_that_does_not_repeat(wrong.iter().chain([&shown]))? {
             return Ok((Conclusion::Unsteady, played));
         }
+        self.crash = [&shown].into_iter().chain(&wrong).find(|it| it.transcript.crashed()).cloned();
         // If another file ending cures the games that went wrong, the bug is in the reading.
         if wrong.len() >= GAMES_TO_HELP && !failure.causes.iter().any(|cause| cause.certain) {
             let games: Vec<_> = wrong.into_iter().take(GAMES_TO_HELP).map(|it| it.game).collect();
@@ -277,17 +307,15 @@ impl<R: Runner> Examination<'_, R> {
             self.games.iter().filter(|it| last_board_decides(it)).take(4).cloned().collect();
         let is_of_layout =
             |note: &Note| matches!(note, Note::NeedsNoFinalNewline | Note::NeedsLayoutOf(_));
-        if !self.notes.iter().any(is_of_layout)
-            && self.session.first_harmed(&self.way, &self.way.in_site_layout(), &games)?.is_some()
-        {
-            self.notes.push(Note::ReliesOnOwnLayout);
+        if !self.notes.iter().any(is_of_layout) {
+            self.notes.extend(self.session.reliance_on_layout(&self.way, &games)?);
         }
         if self.request.strict {
             for (what, rewrite) in FILE_ENDINGS {
                 let changed = self.way.rewritten(rewrite);
                 if let Some(game) = self.session.first_harmed(&self.way, &changed, &games)? {
                     let transcript = self.session.play(&changed, game)?;
-                    let played = Played::new(&changed, game, transcript, &self.answers);
+                    let played = self.read(&changed, game, transcript);
                     let mut wrong = self.printed_parts();
                     wrong.retain(|&part| !played.is_right(part));
                     if !wrong.is_empty() {
@@ -358,7 +386,13 @@ impl<R: Runner> Examination<'_, R> {
 
     fn play(&mut self, game: &Game, attempt: usize) -> Result<Played, R::Error> {
         let transcript = self.session.hand_over(&self.way.handover(game), attempt)?;
-        Ok(Played::new(&self.way, game, transcript, &self.answers))
+        Ok(self.read(&self.way, game, transcript))
+    }
+
+    fn read(&self, way: &Way, game: &Game, transcript: Rc<Transcript>) -> Played {
+        let readings = self.answers.read(game, &transcript);
+        let line = self.project.failing_line(&transcript);
+        Played { game: game.clone(), text: way.text(game), transcript, readings, line }
     }
 }
 

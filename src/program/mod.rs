@@ -2,9 +2,13 @@
 //! answers. Nothing here touches the operating system: a [`Runner`] does the running.
 
 mod changes;
+mod check;
+mod chosen;
 mod encoding;
 mod examination;
+mod mend;
 mod output;
+mod own_input;
 mod project;
 mod runner;
 mod search;
@@ -13,9 +17,12 @@ mod template;
 mod verdict;
 mod way;
 
+pub use check::{Request, check};
+pub use chosen::{ChosenGame, check_game};
 pub use encoding::Encoding;
-pub use examination::{Request, check};
+pub use mend::{Edit, MOST_EDITS, Mending, SEARCH_TIME};
 pub use output::{Doubt, Reading, Transcript};
+pub use own_input::OwnInput;
 pub use project::{File, Project, SourceLine, is_batch_file, is_source};
 pub use runner::{Channel, Ending, Handover, MAX_OUTPUT, Run, Runner};
 pub use verdict::{Conclusion, Note, Played, Status, Tally, Verdict};

@@ -1,7 +1,7 @@
 //! The files around a program, and what can be told from reading them.
 
 use super::encoding::Encoding;
-use super::output::part_in_name;
+use super::output::{Transcript, part_in_name};
 use super::template::Template;
 use crate::Part;
 use crate::input::{Places, is_example, places_in};
@@ -175,6 +175,23 @@ impl Project {
     /// The part that the program's name speaks of.
     pub(super) fn hint(&self) -> Option<Part> {
         part_in_name(&self.sources().find(|file| file.is_named)?.path.to_string_lossy())
+    }
+
+    /// The innermost line of the user's own that a failed run's error names.
+    pub(super) fn failing_line(&self, transcript: &Transcript) -> Option<SourceLine> {
+        transcript.frames.iter().filter(|_| transcript.failed()).find_map(|(path, number)| {
+            let is_meant = |file: &&File| {
+                let own: PathBuf = file.path.iter().skip_while(|part| *part == "..").collect();
+                path.ends_with(&own) || own.ends_with(path)
+            };
+            let [file] = Vec::from_iter(self.sources().filter(is_meant))[..] else { return None };
+            let start =
+                file.text.split_inclusive('\n').take(number.checked_sub(1)?).map(str::len).sum();
+            // A test game in a source moves the lines below it.
+            let mut pasted = file.games().iter().flat_map(|game| &game.cells);
+            let is_moved = pasted.any(|place| place.start < start);
+            Some(file.line_at(start)).filter(|line| !is_moved && line.number == *number)
+        })
     }
 
     /// The line that most likely takes the program's input.

@@ -18,6 +18,14 @@ pub trait Runner {
 
     /// Hears how many test games have been played.
     fn progress(&mut self, _played: usize) {}
+
+    /// Hears how many edits have been tried, and how many there are to try.
+    fn searching(&mut self, _tried: usize, _all: usize) {}
+
+    /// The time since any fixed moment. Without a clock, only the number of edits bounds a search.
+    fn clock(&self) -> Duration {
+        Duration::ZERO
+    }
 }
 
 /// How the program is pointed to its game.
@@ -45,9 +53,12 @@ pub struct Handover {
     /// How the user keeps such a text.
     pub encoding: Encoding,
     /// What these files of the project hold during this run. All others are as the user has them.
+    /// Those that hold the game come before any edited sources.
     pub files: Vec<(PathBuf, Vec<u8>)>,
     /// Turns off the program's assertions, where its language can.
     pub skips_assertions: bool,
+    /// How long the run may take, if the runner is not to decide that.
+    pub limit: Option<Duration>,
 }
 
 pub struct Run {

@@ -41,9 +41,14 @@ impl<'a, R: Runner> Session<'a, R> {
         if let Some(transcript) = self.transcripts.get(&key) {
             return Ok(transcript.clone());
         }
+        let transcript = Rc::new(self.run_afresh(handover)?);
+        self.transcripts.insert(key, transcript.clone());
+        Ok(transcript)
+    }
+
+    pub fn run_afresh(&mut self, handover: &Handover) -> Result<Transcript, R::Error> {
         self.runs += 1;
-        let transcript =
-            Rc::new(Transcript::new(&self.runner.run(handover)?, self.question.pattern));
+        let transcript = Transcript::new(&self.runner.run(handover)?, self.question.pattern);
         log::debug!(
             "run {} by {:?} into {:?}: {:?}, with the last line {:?}",
             self.runs,
@@ -52,7 +57,6 @@ impl<'a, R: Runner> Session<'a, R> {
             transcript.ending,
             transcript.output.last().or(transcript.errors.last()).map_or("", String::as_str),
         );
-        self.transcripts.insert(key, transcript.clone());
         Ok(transcript)
     }
 

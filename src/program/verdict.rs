@@ -1,10 +1,12 @@
 //! What a check of a program found.
 
-use super::output::{Answers, Doubt, Reading, Transcript};
+use super::Request;
+use super::mend::Mending;
+use super::output::{Doubt, Reading, Transcript};
+use super::own_input::OwnInput;
 use super::project::SourceLine;
 use super::way::Way;
-use super::{Channel, Request};
-use crate::debug::{Failure, right_answer};
+use crate::debug::{Cause, Failure, right_answer};
 use crate::{Game, Part};
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -15,12 +17,19 @@ pub struct Verdict {
     pub way: Way,
     /// The game that shows the conclusion. There is none if the check was ended early.
     pub shown: Option<Played>,
+    /// One of the games that went wrong, if the program crashed on any of them.
+    pub crash: Option<Played>,
     pub parts: [Status; 2],
     pub games: Tally,
     pub notes: Vec<Note>,
     pub runs: u64,
     pub seed: u64,
     pub is_strict: bool,
+    pub own_input: Option<OwnInput>,
+    /// A search for edits is possible.
+    pub is_editable: bool,
+    pub wants_edits: bool,
+    pub mending: Option<Mending>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -50,6 +59,10 @@ pub enum Conclusion {
     Unreached(Option<SourceLine>),
     /// It tried to reach the puzzle's site, which ended the check.
     Submits,
+    /// It was given only the game of this name. The parts say how it did.
+    OneGame(String),
+    /// The game of this name would have to be written into a source, and is not 5x5.
+    GameDoesNotFit(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -65,8 +78,9 @@ pub enum Status {
 pub enum Note {
     NeedsNoFinalNewline,
     NeedsLayoutOf(PathBuf),
-    /// It is right in the layout of the user's own file, and not in the site's.
-    ReliesOnOwnLayout,
+    /// It is right in the layout of the user's own file, and not in the site's. It may be known
+    /// which trait of the file it needs.
+    ReliesOnOwnLayout(Option<&'static str>),
     AssertionsSkipped,
     /// The first so many games that it gets wrong come right where its file has this trait.
     CuredBy {
@@ -90,19 +104,11 @@ pub struct Played {
     pub text: String,
     pub transcript: Rc<Transcript>,
     pub readings: [Option<Reading>; 2],
+    /// Where the program's error says that it failed.
+    pub line: Option<SourceLine>,
 }
 
 impl Played {
-    pub(super) fn new(
-        way: &Way,
-        game: &Game,
-        transcript: Rc<Transcript>,
-        answers: &Answers,
-    ) -> Self {
-        let readings = answers.read(game, &transcript);
-        Self { game: game.clone(), text: way.text(game), transcript, readings }
-    }
-
     pub fn answer(&self, part: Part) -> Option<i128> {
         self.readings[part as usize].as_ref()?.value
     }
@@ -113,23 +119,54 @@ impl Played {
 }
 
 impl Verdict {
-    /// For a front end that has seen the program try to reach the puzzle's site.
-    pub fn submits(request: &Request, runs: u64) -> Self {
+    /// With no game played.
+    pub fn new(conclusion: Conclusion, request: &Request, runs: u64) -> Self {
         Self {
-            conclusion: Conclusion::Submits,
-            way: request.way.clone().unwrap_or_else(|| Way::by(Channel::StandardInput)),
+            conclusion,
+            way: request.first_way(),
             shown: None,
+            crash: None,
             parts: [Status::NotChecked; 2],
             games: Tally::default(),
             notes: Vec::new(),
             runs,
             seed: request.seed,
             is_strict: request.strict,
+            own_input: None,
+            is_editable: false,
+            wants_edits: request.suggest,
+            mending: None,
         }
     }
 
     pub fn passed(&self) -> bool {
-        matches!(self.conclusion, Conclusion::Passed)
+        let is_fine = |status: &Status| matches!(status, Status::Passed | Status::NotChecked);
+        match self.conclusion {
+            Conclusion::OneGame(_) => self.parts.iter().all(is_fine),
+            _ => matches!(self.conclusion, Conclusion::Passed),
+        }
+    }
+
+    pub fn failure(&self) -> Option<&Failure> {
+        if let Conclusion::Wrong(failure) = &self.conclusion { Some(failure) } else { None }
+    }
+
+    pub fn certain_causes(&self) -> impl Iterator<Item = &Cause> {
+        self.failure().into_iter().flat_map(|it| &it.causes).filter(|cause| cause.certain)
+    }
+
+    /// Whether games reach the program, and its runs end without a right answer to some part.
+    pub(super) fn has_failing_runs(&self) -> bool {
+        use Conclusion::*;
+        matches!(self.conclusion, Wrong(_) | Unanswered | PartMissing(_))
+    }
+
+    /// Whether the check had to change the program's input, or its assertions, to get on.
+    pub(super) fn has_workaround(&self) -> bool {
+        use Note::*;
+        self.notes
+            .iter()
+            .any(|it| matches!(it, NeedsNoFinalNewline | NeedsLayoutOf(_) | AssertionsSkipped))
     }
 
     pub fn checked_parts(&self) -> impl Iterator<Item = Part> {

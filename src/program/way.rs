@@ -15,6 +15,8 @@ pub struct Way {
     pub(super) encoding: Encoding,
     pub(super) files: Vec<Served>,
     pub(super) skips_assertions: bool,
+    /// Edited sources that hold no game.
+    pub(super) sources: Vec<(PathBuf, Vec<u8>)>,
 }
 
 /// A file into which each test game is put.
@@ -72,7 +74,14 @@ impl Served {
 impl Way {
     pub fn by(channel: Channel) -> Self {
         let (layout, encoding) = (Template::of_site(), Encoding::Utf8);
-        Self { channel, layout, encoding, files: Vec::new(), skips_assertions: false }
+        Self {
+            channel,
+            layout,
+            encoding,
+            files: Vec::new(),
+            skips_assertions: false,
+            sources: Vec::new(),
+        }
     }
 
     /// Through the files that the user names, which need not exist.
@@ -133,7 +142,7 @@ impl Way {
             if file.is_plain() { Served::made_up(&file.path, None) } else { file.clone() }
         };
         let files = self.files.iter().map(as_on_site).collect();
-        Self { files, skips_assertions: self.skips_assertions, ..Self::by(self.channel) }
+        Self { files, layout: Template::of_site(), encoding: Encoding::Utf8, ..self.clone() }
     }
 
     /// With the channel's text written as this file is.
@@ -150,6 +159,39 @@ impl Way {
             *template = template.rewritten(rewrite).unwrap_or_else(|| template.clone());
         }
         way
+    }
+
+    /// With this text in place of a source file. `None` if the game that it held is gone.
+    pub(super) fn with_source(&self, file: &File, text: &str) -> Option<Self> {
+        let (mut way, bytes) = (self.clone(), file.encoding.encode(text));
+        match way.files.iter_mut().find(|served| served.path == file.path) {
+            Some(served) => {
+                let takes_example = file.template(false).as_ref() != Some(&served.template);
+                let edited = File::new(file.path.clone(), &bytes, file.is_named)?;
+                served.template = edited.template(takes_example)?;
+            }
+            None => way.sources.push((file.path.clone(), bytes)),
+        }
+        Some(way)
+    }
+
+    /// The user's own game, the file that holds its boards, and a way that hands it over byte for
+    /// byte as the user has it.
+    pub(super) fn to_own_game(&self, project: &Project) -> Option<(Self, PathBuf, Game)> {
+        let (way, mut files) = match self.channel {
+            Channel::Files => (self.clone(), self.files.clone()),
+            _ => {
+                let own = Self::through_all(project, false).own_input()?;
+                (self.imitating(&own), vec![own])
+            }
+        };
+        files.sort_by_key(|file| file.template.holds(Half::Boards));
+        let texts = files.iter().map(|file| Some(project.file(&file.path)?.text.as_str()));
+        let texts: Vec<&str> = texts.collect::<Option<_>>()?;
+        let game: Game = texts.join("\n\n").parse().ok()?;
+        let is_same =
+            files.iter().zip(texts).all(|(file, text)| file.template.write(&game) == text);
+        is_same.then_some((way, files.pop()?.path, game))
     }
 
     /// With only one half of the game, a right program would look wrong.
@@ -187,9 +229,27 @@ impl Way {
             channel: self.channel,
             text: self.layout.write(game),
             encoding: self.encoding,
-            files: self.files.iter().map(file).collect(),
+            files: self.files.iter().map(file).chain(self.sources.iter().cloned()).collect(),
             skips_assertions: self.skips_assertions,
+            limit: None,
         }
+    }
+
+    /// Hands a game's file over as it is, if the program reads one plain text. Otherwise the game is
+    /// written as the user's is, and only 5x5 boards can be.
+    pub(super) fn handover_of_file(&self, bytes: &[u8], game: &Game) -> Option<Handover> {
+        if !self.files.iter().all(Served::is_plain) {
+            return (game.outcome().size() == Size::PUZZLE).then(|| self.handover(game));
+        }
+        let (encoding, text) = Encoding::decode(bytes)?;
+        Some(Handover {
+            channel: self.channel,
+            text,
+            encoding,
+            files: self.paths().map(|path| (path.into(), bytes.into())).collect(),
+            skips_assertions: self.skips_assertions,
+            limit: None,
+        })
     }
 
     /// With every input empty. Source files keep the game, or they would break for another reason.

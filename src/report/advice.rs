@@ -19,6 +19,10 @@ pub enum Advice {
     /// Play games that real inputs never hold.
     BeStrict,
     SaveGame,
+    /// Add the failing game and its boards to the report.
+    ShowDetails,
+    /// Search for edits that mend the program.
+    Suggest,
     AllowMoreTime,
     /// Provide a module that the program imports.
     SupplyModule,

@@ -1,21 +1,15 @@
-//! Why a solver failed its check, and the small game that shows it.
+//! The small game on which a solver fails, and the JSON of its failure.
 
-use super::explanation::failure::{finishing_order, is_small, paragraphs};
+use super::explanation::failure::{finishing_order, is_small};
 use super::json::{CauseJson, LeadJson, MistakeJson};
 use super::paragraph::{self, Paragraph, text};
 use super::{Advice, Wording, grid, printable};
 use crate::debug::{Failure, Mistake, cut_soon_after, right_answer};
 use serde::Serialize;
 
-/// `given` is the failing game as the solver was given it, and `answers` says what it answered.
-pub fn explain(
-    failure: &Failure,
-    given: &str,
-    answers: Paragraph,
-    wording: Wording,
-) -> Vec<Paragraph> {
-    let order = vec![answers, finishing_order(failure)];
-    [paragraphs(failure), small_game(failure, given, wording), order, working(failure)].concat()
+/// The small game, its finishing order and its boards. `given` is the game as the solver got it.
+pub fn evidence(failure: &Failure, given: &str, wording: Wording) -> Vec<Paragraph> {
+    [small_game(failure, given, wording), vec![finishing_order(failure)], working(failure)].concat()
 }
 
 /// The right board, and the board that the solver scores if that looks any different.
@@ -82,7 +76,7 @@ pub struct FailureJson {
     leads: Vec<LeadJson>,
     pub part: Option<u8>,
     pub expected: Option<i128>,
-    got: Option<i128>,
+    pub got: Option<i128>,
     scored: Option<ScoredJson>,
 }
 

@@ -115,7 +115,7 @@ fn a_read_only_file_in_utf_16_is_imitated() {
     }
     let buggy = "solver encoding=utf-16 bug=rows-only";
     project
-        .run(&format!("squid-bingo check --save game -- {buggy} file=in"))
+        .run(&format!("squid-bingo check --details --save game -- {buggy} file=in"))
         .exits(1)
         .says("file that was saved");
     assert!(std::fs::read(project.path.join("game")).unwrap().starts_with(&utf_16("")));

@@ -4,6 +4,7 @@ mod check;
 mod commands;
 mod folder;
 mod json;
+mod report;
 mod site;
 mod solve;
 #[cfg(unix)]

@@ -144,7 +144,8 @@ fn what_stops_part_1_is_not_laid_to_part_2() {
     let text = check(Check::new(1), solver).unwrap().to_string();
     assert!(text.contains("the file's first board wins first"), "{text}");
     assert!(
-        text.contains("where part 1 has none either") && text.matches("It was given").count() == 2,
+        text.contains("where part 1 has none either")
+            && text.matches("It failed every game").count() == 2,
         "{text}"
     );
 }
@@ -278,7 +279,7 @@ fn an_unknown_mistake_is_described() {
         ),
         (
             |game, part| right(game, part).filter(|_| winner(game, part).lines().len() == 1),
-            "8 games in which each winner completes a row and a column at once.",
+            "given in which each winner completes a row and a column at once.",
         ),
     ];
     for (solver, description) in solvers {
@@ -305,7 +306,7 @@ fn a_fault_that_is_not_listed_does_not_hide_the_others() {
     let spoiled_at_times = likeness(|game, part| {
         Some(with_bugs(&["last-scored-early"], game, part)? + i128::from(game.draws()[0] < 15))
     });
-    assert!(spoiled_at_times.ends_with("(last-scored-early)."), "{spoiled_at_times}");
+    assert!(spoiled_at_times.contains("(last-scored-early). Keep drawing"), "{spoiled_at_times}");
 }
 
 #[test]

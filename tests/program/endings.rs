@@ -56,7 +56,7 @@ fn a_banner_is_not_taken_for_a_missing_answer() {
         100_000.. => Run { stdout: "04.12.2021\n".into(), ..crashes("IndexError") },
         _ => prints(format!("04.12.2021\n{one}\n{two}\n")),
     });
-    assert!(!checked.because("crash").text.contains("got 2021"), "{}", checked.text);
+    assert!(!checked.because("crash").text.contains("gave \u{1b}[1m2021"), "{}", checked.text);
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn the_game_as_shown_fails_a_program_that_never_uses_its_final_draw() {
     let request = Request { part: Some(Part::Two), ..Request::default() };
     let checked = checked(request, &[], |handover| prints(format!("{:?}", answer(&handover.text))));
     let (_, shown) = checked.text.split_once("For all its draws, take a step.\n").unwrap();
-    let (shown, _) = shown.split_once("Part 2:").unwrap();
+    let (shown, _) = shown.split_once("\n\n\u{1b}").unwrap();
     assert_eq!(answer(shown), checked.json["got"].as_i64().map(i128::from));
 }
 
@@ -232,4 +232,62 @@ fn a_coarse_timing_is_not_blamed_as_an_answer() {
         let speed = |_: &_| prints(format!("speed {}", 4500 * random.u32(1..3)));
         assert_eq!(checked(Request::default(), &[], speed).parts(), "not-checked not-checked");
     }
+}
+
+const SOURCE: &str = "import sys\ndef score(wins):\n    return wins[-1]\nprint(score([]))\n";
+
+fn always_ending_with(name: &str, stderr: &str) -> Checked {
+    checked(Request::default(), &[(name, SOURCE.as_bytes())], |handover| {
+        crashes(if handover.text.is_empty() { "EOF" } else { stderr })
+    })
+}
+
+#[test]
+fn an_exception_is_shown_with_the_users_own_line() {
+    let errors = [
+        (
+            "a.py",
+            "Traceback (most recent call last):\n  File \"/x/a.py\", line 4, in <module>\n  File \"/x/a.py\", line 3, in score\n  File \"/usr/lib/python3/a.py\", line 1\nIndexError: boom",
+        ),
+        (
+            "a.js",
+            "TypeError: boom\n    at Array.map (<anonymous>)\n    at score (/x/a.js:3:9)\n    at /x/a.js:4:1",
+        ),
+        ("a.rs", "warning: unused\n --> a.rs:1:1\nthread 'main' panicked at a.rs:3:5:\nboom"),
+    ];
+    for (name, stderr) in errors {
+        let checked = always_ending_with(name, stderr);
+        checked
+            .says("Failed: the program crashes")
+            .says(&format!("{name}:3: return wins[-1]"))
+            .says("boom");
+    }
+}
+
+#[test]
+fn a_crash_on_one_test_game_is_shown_though_the_small_game_has_none() {
+    let checked = answering(None, |[one, two], boards| match boards == 100 && two % 9 == 0 {
+        true => crashes("KeyError: 9"),
+        false => prints(format!("{} {two}", one + 1000)),
+    });
+    checked.says("KeyError: 9");
+}
+
+#[test]
+fn each_bad_ending_is_called_by_its_name() {
+    let lost = always_ending_with("a.py", "Exception: No winner found");
+    assert!(
+        !lost
+            .because("no-answer")
+            .says("Failed: the program finds no winner")
+            .text
+            .contains("crash")
+    );
+    let ends = |stderr: &str| {
+        checked(Request::default(), &[("a.py", SOURCE.as_bytes())], |_| crashes(stderr))
+    };
+    ends("  File \"a.py\", line 2\nSyntaxError: expected ':'")
+        .says("Failed: the program has a syntax error on line 2");
+    ends("SyntaxError: Unexpected token in JSON").says("Failed: the program crashes");
+    ends("ModuleNotFoundError: No module named 'numpy'").says("Not checked");
 }

@@ -1,5 +1,6 @@
 //! Checks of programs that are only pretended, so that no process is needed.
 
+mod edits;
 mod endings;
 mod formats;
 mod ways;
@@ -39,8 +40,9 @@ fn checked(
     let Ok(verdict) = check(&request, &project, &mut Pretend(program));
     let wording = |_: &_| "take a step".into();
     let json = serde_json::to_value(VerdictJson::new(&verdict, wording)).unwrap();
-    assert!(verdict.runs <= if verdict.passed() { 150 } else { 400 }, "{} runs", verdict.runs);
-    Checked { text: for_terminal(&paragraphs(&verdict, wording)), json, verdict }
+    let most_runs = if verdict.passed() { 150 } else { 400 };
+    assert!(verdict.runs <= most_runs || request.suggest, "{} runs", verdict.runs);
+    Checked { text: for_terminal(&paragraphs(&verdict, wording, true)), json, verdict }
 }
 
 impl Checked {

@@ -140,7 +140,7 @@ fn a_bug_that_another_file_ending_cures_is_said_to_be_in_the_reading() {
         let text = open("in");
         if text.ends_with(b"\n") { spoiled(solves(&text)) } else { solves(&text) }
     });
-    checked.because("wrong-answer").says("come right when its file ends without a newline");
+    checked.because("wrong-answer").says("come right when its file lacks the final newline");
 }
 
 #[test]
@@ -243,12 +243,12 @@ fn a_program_may_rely_on_its_owners_layout() {
             false => crashes(format!("ValueError: {}", handover.text.is_empty())),
         })
     };
-    needs(&[], |text| text.ends_with(char::is_numeric)).passes().says("without a newline");
+    needs(&[], |text| text.ends_with(char::is_numeric)).passes().says("without a final newline");
     let same_error = |handover: &Handover| match handover.text.ends_with(char::is_numeric) {
         true => solves(handover.text.as_bytes()),
         false => crashes("ParseIntError { kind: Empty }"),
     };
-    checked(Request::default(), &[], same_error).passes().says("without a newline");
+    checked(Request::default(), &[], same_error).passes().says("without a final newline");
     let own = own_game() + "\n";
     needs(&[("in", own.as_bytes())], |text| text.ends_with("\n\n")).passes().says("that of in");
     let opens = |is_fine: fn(&[u8]) -> bool| {
@@ -257,20 +257,24 @@ fn a_program_may_rely_on_its_owners_layout() {
             _ => crashes("IndexError"),
         })
     };
-    opens(|text| text.ends_with(b"\n\n")).passes().says("relies on the layout");
+    opens(|text| text.ends_with(b"\n\n"))
+        .passes()
+        .says("only because your file ends with a blank line");
     let takes_a_path = |_: &dyn Fn(&str) -> Vec<u8>, handover: &Handover| match handover.channel {
         Channel::Argument if handover.text.ends_with("\n\n") => solves(handover.text.as_bytes()),
         _ => crashes("IndexError"),
     };
-    in_project(&[("in", own.as_bytes())], takes_a_path).passes().says("relies on the layout");
+    in_project(&[("in", own.as_bytes())], takes_a_path)
+        .passes()
+        .says("only because your file ends with a blank line");
     let has_stumbled = std::cell::Cell::new(false);
     let stumbles =
         in_project(&[("a.py", b""), ("in", own.as_bytes())], |open, _| match open("in") {
             text if text.ends_with(b"\n\n") || has_stumbled.replace(true) => solves(&text),
             _ => crashes("MemoryError"),
         });
-    assert!(has_stumbled.get() && !stumbles.passes().text.contains("relies on the layout"));
-    assert!(!opens(|_| true).passes().text.contains("relies on the layout"));
+    assert!(has_stumbled.get() && !stumbles.passes().text.contains("as the site gives it"));
+    assert!(!opens(|_| true).passes().text.contains("as the site gives it"));
 }
 
 #[test]
@@ -288,7 +292,7 @@ fn a_rare_failure_on_the_ending_of_the_owners_file_is_not_excused() {
         })
     };
     loses_last_board(&own_game()).because("wrong-answer").says("last-board-dropped");
-    loses_last_board(own_game().trim_end()).passes().says("on those it goes wrong");
+    loses_last_board(own_game().trim_end()).passes().says("goes wrong on the final newline");
 }
 
 #[test]

@@ -5,8 +5,8 @@ use serde::Deserialize;
 use serde_json::json;
 use squid_bingo::Part;
 use squid_bingo::program::{
-    self, Channel, Conclusion, Ending, File, Handover, MAX_OUTPUT, NOTEBOOK_RUNNER, Project,
-    Request, Run, Runner,
+    self, Channel, Ending, File, Handover, MAX_OUTPUT, NOTEBOOK_RUNNER, Project, Request, Run,
+    Runner,
 };
 use squid_bingo::report::failure::astray;
 use squid_bingo::report::verdict::paragraphs;
@@ -104,6 +104,7 @@ pub fn check(order: &str, sandbox: &Sandbox) -> Result<String, JsValue> {
         strict: order.strict,
         // The command's default, so that both play the same games.
         seed: 1,
+        suggest: false,
     };
     let source = File::new(order.name.clone().into(), order.source.as_bytes(), true);
     let input = File::new(INPUT.into(), order.input.as_bytes(), false).filter(File::holds_a_game);
@@ -112,12 +113,9 @@ pub fn check(order: &str, sandbox: &Sandbox) -> Result<String, JsValue> {
     if verdict.way.paths().all(|path| path == INPUT) {
         verdict.way.channel = Channel::Everywhere;
     }
-    let astray = match &verdict.conclusion {
-        Conclusion::Wrong(failure) => astray(failure),
-        _ => None,
-    };
+    let astray = verdict.failure().and_then(astray);
     let verdict = json!({
-        "report": paragraphs(&verdict, wording),
+        "report": paragraphs(&verdict, wording, true),
         "passed": verdict.passed(),
         "game": verdict.failing_game(),
         "astray": astray.map(|(board, turn)| json!({"board": board, "turn": turn})),

@@ -16,6 +16,9 @@ pub fn wording(advice: &Advice) -> String {
         }
         Advice::BeStrict => "tick the box under \"Options\"".into(),
         Advice::SaveGame => "press \"Download the game\"".into(),
+        Advice::Suggest => "use the command `squid-bingo check --suggest`".into(),
+        // Never given: the page shows the details from the start.
+        Advice::ShowDetails => "read on".into(),
         // Never given: a program has no network here, so every one is run.
         Advice::RunAnyway => "check it with the command".into(),
     }

@@ -110,7 +110,10 @@ fn show_help() -> ! {
     std::process::exit(2)
 }
 
-fn with_reader<T>(path: &Path, read: impl FnOnce(&mut dyn Read) -> Result<T, Error>) -> Result<T> {
+pub fn with_reader<T>(
+    path: &Path,
+    read: impl FnOnce(&mut dyn Read) -> Result<T, Error>,
+) -> Result<T> {
     let result = if path == "-" {
         // A wider pipe means fewer hand-overs. Anything that is not a pipe refuses.
         #[cfg(target_os = "linux")]

@@ -4,6 +4,7 @@ mod commands;
 mod input;
 mod output;
 mod process;
+mod screen;
 mod stderr;
 mod wording;
 

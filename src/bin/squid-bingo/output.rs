@@ -32,7 +32,7 @@ pub fn print(text: impl Display) -> Result<()> {
 }
 
 pub fn print_report(paragraphs: &[Paragraph]) -> Result<()> {
-    print(for_terminal(paragraphs))
+    print(for_terminal(&crate::screen::for_stdout(paragraphs)))
 }
 
 pub fn print_json(value: &impl serde::Serialize) -> Result<()> {

@@ -2,6 +2,8 @@
 
 use squid_bingo::report::Advice;
 
+const LONGEST_COMMAND: usize = 24;
+
 pub fn wording(advice: &Advice) -> String {
     match advice {
         Advice::CheckProgram => {
@@ -21,6 +23,22 @@ pub fn wording(advice: &Advice) -> String {
         Advice::BeStrict => "pass --strict".into(),
         Advice::RunAnyway => "pass --never-submits".into(),
         Advice::SaveGame => "pass --save FILE".into(),
+        Advice::ShowDetails => again_with("--details"),
+        Advice::Suggest => again_with("--suggest"),
+    }
+}
+
+/// The user's own command with one more flag, if it is short and needs no quotes in any shell.
+fn again_with(flag: &str) -> String {
+    let words = std::env::args_os().skip(2).map(|word| word.to_string_lossy().into_owned());
+    let words: Vec<String> = words.collect();
+    let is_plain =
+        |word: &String| word.chars().all(|it| it.is_alphanumeric() || "./-_=".contains(it));
+    match words.join(" ") {
+        rest if rest.len() <= LONGEST_COMMAND && words.iter().all(is_plain) => {
+            format!("run `squid-bingo check {flag} {rest}`")
+        }
+        _ => format!("run the check again, with {flag} after `check`"),
     }
 }
 

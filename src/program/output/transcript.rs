@@ -33,12 +33,18 @@ const NOT_FOUND: &[&str] = &[
     "(os error 3)",
 ];
 
+/// How programs say that no board won.
+const NO_WINNER: &[&str] =
+    &["no winn", "no bingo", "no board", "nobody w", "no one w", "no solution"];
+
 pub struct Transcript {
     pub ending: Ending,
     /// The last lines of standard output.
     pub output: Vec<String>,
     /// The lines of standard error around the program's last complaint, or else its last ones.
     pub errors: Vec<String>,
+    /// The files and lines that its error names, the innermost first.
+    pub(in crate::program) frames: Vec<(PathBuf, usize)>,
     /// Those on standard error come first.
     pub(super) numbers: Vec<Number>,
     /// The last two numbers that the user's pattern captured.
@@ -49,6 +55,7 @@ impl Transcript {
     pub(in crate::program) fn new(run: &Run, pattern: Option<&Regex>) -> Self {
         let [stdout, stderr] = [&run.stdout, &run.stderr].map(|text| strip_str(text).to_string());
         let [mut output, mut errors] = [&stdout, &stderr].map(|text| last_lines(text));
+        let frames = frames(&stderr);
         if let Some(complaint) = errors.iter().rposition(|line| mentions(line, COMPLAINTS)) {
             errors.truncate(complaint + 4);
         }
@@ -67,7 +74,7 @@ impl Transcript {
                 captured = last_captured(pattern, &stderr);
             }
         }
-        Self { ending: run.ending, output, errors, numbers, captured }
+        Self { ending: run.ending, output, errors, frames, numbers, captured }
     }
 
     /// It ended badly, and not just for want of a key to close its window.
@@ -80,7 +87,28 @@ impl Transcript {
 
     /// It failed, and there is more to show for that than a status, which programs set carelessly.
     pub fn crashed(&self) -> bool {
-        self.failed() && !(matches!(self.ending, Ending::Exited(_)) && self.errors.is_empty())
+        let has_only_a_status = matches!(self.ending, Ending::Exited(_)) && self.errors.is_empty();
+        self.failed() && !has_only_a_status && !self.finds_no_winner()
+    }
+
+    /// Its last words say so. An indented line is a part of a traceback, and only quotes the source.
+    pub fn finds_no_winner(&self) -> bool {
+        let lines = if self.failed() && !self.errors.is_empty() {
+            &self.errors[..]
+        } else {
+            self.output.last().map_or(&[][..], std::slice::from_ref)
+        };
+        lines.iter().any(|line| !line.starts_with([' ', '\t']) && mentions(line, NO_WINNER))
+    }
+
+    /// The same errors can be about data, which `JSON.parse` or `eval` was given.
+    pub fn has_a_syntax_error(&self) -> bool {
+        let errors = ["syntaxerror", "indentationerror", "taberror", "syntax error"];
+        self.complains_of(&errors) && !self.complains_of(&["json", "<string>", "bigint"])
+    }
+
+    pub fn misses_a_module(&self) -> bool {
+        self.complains_of(&["no module named", "cannot find module", "cannot find package"])
     }
 
     pub fn was_stopped(&self) -> bool {
@@ -171,6 +199,27 @@ fn last_lines(text: &str) -> Vec<String> {
     let mut lines: Vec<_> = lines.take(LAST_LINES).map(clipped).collect();
     lines.reverse();
     lines
+}
+
+fn frames(stderr: &str) -> Vec<(PathBuf, usize)> {
+    static FRAME: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern =
+            r#"File "([^"]+)", line (\d+)|([^\s():'"]+\.[a-z]+)(?::| line | on line )(\d+)"#;
+        Regex::new(pattern).expect("a fixed pattern")
+    });
+    let mut lines: Vec<&str> = stderr.lines().rev().take(LAST_LINES).collect();
+    // Python lists the innermost frame last, and other languages list it first.
+    if !stderr.contains("Traceback (most recent call last)") {
+        lines.reverse();
+    }
+    lines.retain(|line| {
+        !mentions(line, &["site-packages", "node_modules", "lib/python", "warning", "-->"])
+    });
+    let frame = |line| {
+        let (_, [path, number]) = FRAME.captures(line)?.extract();
+        Some((path.into(), number.parse().ok()?))
+    };
+    lines.into_iter().filter_map(frame).collect()
 }
 
 /// No number in an error message is an answer.

@@ -1,8 +1,7 @@
 //! What the answers to one game say of a program, in words.
 
-use super::ZERO;
 use super::cause::{self, MOST_CAUSES};
-use crate::debug::{Cause, Diagnosis, JointDiagnosis, Lead};
+use crate::debug::{Cause, Diagnosis, JointDiagnosis, Lead, ZERO};
 use crate::error::count;
 use crate::report::paragraph::{Paragraph, Row, detail, heading, plain, text};
 use std::cmp::Ordering;
@@ -31,7 +30,8 @@ pub fn paragraphs(parts: &[Diagnosis], causes: &[Cause]) -> Vec<Paragraph> {
     }
     for (cause, diagnosis) in told.into_iter().take(MOST_CAUSES) {
         let finding = diagnosis.findings.iter().find(|it| cause.mistakes == [it.mistake]);
-        paragraphs.push(cause::paragraph(cause, finding.copied()));
+        let moment = finding.into_iter().flat_map(|&finding| cause::moment(finding));
+        paragraphs.push(cause::paragraph(cause).into_iter().chain(moment).collect());
     }
     paragraphs
 }
@@ -55,7 +55,7 @@ fn leads(diagnosis: &Diagnosis, has_cause: bool) -> Paragraph {
         (true, true) => format!("No single mistake gives {}", diagnosis.answer),
     };
     match &diagnosis.leads[..] {
-        [Lead::Zero] => vec![text(ZERO)],
+        [Lead::Zero] => vec![text(format!("0 says little. {ZERO}"))],
         [] if has_cause || diagnosis.verdict.is_eq() => Vec::new(),
         [] => vec![text(format!("{opening}."))],
         leads => {

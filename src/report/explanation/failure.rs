@@ -1,69 +1,124 @@
 //! How a solver failed its check, in words.
 
 use super::cause::{self, MOST_CAUSES};
-use super::{ZERO, listed};
-use crate::debug::{Failure, Realism, is_blank, is_score, right_answer};
+use super::listed;
+use crate::debug::{Failure, Pattern, Realism, is_score, right_answer};
 use crate::error::count;
 use crate::report::paragraph::{self, Paragraph, Row, detail, fixed, heading, plain, text};
 use crate::{Board, Game, Part};
 use std::fmt::{self, Display};
 
-pub const NO_WINNER: &str = "If it finds no winner, see that it marks the board itself and not a \
-    copy, and that it compares numbers with numbers and not with text.";
+/// Where to look when nothing is known of a fault.
+const COMPARE: &str = "Print the turn, the board and the unmarked sum at each win of the test game. \
+    Then compare that with the game's finishing order.";
 
 /// Whether a game has few enough boards to print.
 pub fn is_small(game: &Game) -> bool {
     game.outcome().boards() <= 6
 }
 
-/// What is known of the fault: certain causes, then descriptions, then possible causes.
-pub fn paragraphs(failure: &Failure) -> Vec<Paragraph> {
-    let mut paragraphs = Vec::new();
-    for cause in failure.causes.iter().filter(|cause| cause.certain) {
-        paragraphs.push(cause::paragraph(cause, failure.finding_of(cause)));
-    }
-    for &part in &failure.parts {
-        paragraphs.push(description(failure, part));
-    }
-    for cause in failure.causes.iter().filter(|cause| !cause.certain).take(MOST_CAUSES) {
-        paragraphs.push(cause::paragraph(cause, None));
-    }
-    paragraphs.push(match failure.realism {
+/// The certain causes, and a caution if real inputs are unlikely to show the fault.
+pub fn causes(failure: &Failure) -> Vec<Paragraph> {
+    let certain = failure.causes.iter().filter(|cause| cause.certain);
+    let caution = match failure.realism {
         Realism::Real => Vec::new(),
         Realism::Extreme => {
             vec![text("Only extreme games fail: real inputs are unlikely to show this.")]
         }
         Realism::Strict => vec![text("Only strict games fail: real inputs never show this.")],
-    });
+    };
+    certain.map(cause::paragraph).chain([caution]).collect()
+}
+
+/// What is known of the rest of the fault: descriptions, and then possible causes.
+pub fn clues(failure: &Failure, has_crashed: bool) -> Vec<Paragraph> {
+    let described: Vec<_> =
+        failure.parts.iter().map(|&part| (part, description(failure, part, has_crashed))).collect();
+    let mut paragraphs = match &described[..] {
+        [(_, one), (_, two)] if one == two && !one.is_empty() => {
+            vec![titled(failure, Part::One, "both parts", one)]
+        }
+        _ => {
+            let told = described.iter().filter(|(_, rows)| !rows.is_empty());
+            told.map(|(part, rows)| titled(failure, *part, &format!("part {part}"), rows)).collect()
+        }
+    };
+    let possible = failure.causes.iter().filter(|cause| !cause.certain);
+    paragraphs.extend(possible.take(MOST_CAUSES).map(cause::paragraph));
     paragraphs
 }
 
-fn description(failure: &Failure, part: Part) -> Paragraph {
-    let patterns = failure.patterns.iter().filter(|pattern| pattern.part == part);
-    let mut rows: Paragraph = patterns.map(detail).collect();
-    let title = match failure.causes.iter().filter(|cause| cause.covers(part)).count() {
-        _ if failure.is_named(part) && rows.is_empty() => return rows,
-        _ if failure.is_named(part) => format!("Part {part} also goes wrong in another way."),
-        0 => format!("No known mistake predicts all of its answers to part {part}."),
-        1 => format!("Too few games show the cause in part {part} to be sure of it."),
-        _ => format!("No game told apart the possible causes in part {part}."),
-    };
-    rows.insert(0, heading(title));
-    if part == failure.part && !failure.is_named(part) {
-        if failure.got == Some(0) {
-            rows.push(detail(ZERO));
-        }
-        if part == Part::One && is_blank(failure.got) && failure.aims.len() == failure.played {
-            rows.push(detail(NO_WINNER));
-        }
+/// Each pattern, and where to look for its reason.
+fn description(failure: &Failure, part: Part, has_crashed: bool) -> Vec<String> {
+    let mut rows = Vec::new();
+    for pattern in patterns(failure, has_crashed).filter(|pattern| pattern.part == part) {
+        rows.retain(|row| *row != pattern.look);
+        rows.extend([pattern.text.clone(), pattern.look.clone()]);
+    }
+    if rows.is_empty() && !has_crashed && !failure.causes.iter().any(|cause| cause.covers(part)) {
+        rows.push(COMPARE.into());
     }
     rows
 }
 
-/// The finishing order, with the right pick and the solver's side by side. Of a large game it has
+/// The error of a crash says more than a count of the missing answers.
+fn patterns(failure: &Failure, has_crashed: bool) -> impl Iterator<Item = &Pattern> {
+    failure.patterns.iter().filter(move |pattern| !has_crashed || pattern.id() != "constant")
+}
+
+fn titled(failure: &Failure, part: Part, name: &str, rows: &[String]) -> Paragraph {
+    let title = match failure.is_named(part) {
+        true => format!("There is a further fault in {name}."),
+        false => format!("No known mistake is sure to explain {name}."),
+    };
+    [heading(title)].into_iter().chain(rows.iter().map(detail)).collect()
+}
+
+/// The few rows that say what to do: each certain cause's fix, or else where to look.
+#[cfg(feature = "front-end")]
+pub fn gist(failure: &Failure, has_crashed: bool) -> Paragraph {
+    let mut rows = Vec::new();
+    for cause in failure.causes.iter().filter(|cause| cause.certain) {
+        rows.push(cause::title(cause));
+        rows.extend(cause.mistakes.iter().map(|mistake| cause::fix(mistake)));
+    }
+    if let Some(pattern) = patterns(failure, has_crashed).find(|it| !failure.is_named(it.part)) {
+        rows.push(text(format!("Part {}: {pattern}", pattern.part)));
+    }
+    rows
+}
+
+/// Where the solver leaves the small game, or else what is known of its answer.
+pub fn astray(failure: &Failure) -> Paragraph {
+    if let Some(finding) = failure.finding() {
+        return cause::moment(finding);
+    }
+    let (Some(got), Some(winner)) = (failure.got, failure.game.outcome().winner(failure.part))
+    else {
+        return Vec::new();
+    };
+    let mut rows = vec![detail(format!(
+        "The right answer is {} x {}: board {} wins on turn {}.",
+        winner.unmarked_sum(),
+        winner.just_drawn().unwrap_or_default(),
+        winner.index(),
+        winner.turn()
+    ))];
+    if let Some(board) = failure.picked() {
+        let (index, turn, state) = (board.index(), board.turn(), state(board));
+        rows.push(detail(format!(
+            "{got} is the score of board {index} on turn {turn}, when it {state}."
+        )));
+    } else if got != 0 && !is_score(&failure.game, got) {
+        rows.push(detail(format!("{got} is no board's score on any turn.")));
+    }
+    rows
+}
+
+/// The finishing order, with the right pick and the solver's pointed out. Of a large game it has
 /// only those two.
 pub fn finishing_order(failure: &Failure) -> Paragraph {
-    let Failure { game, part, got, .. } = failure;
+    let Failure { game, part, .. } = failure;
     let (right, picked) = (game.outcome().winner(*part), failure.picked());
     let mut boards = Vec::from_iter(right.into_iter().chain(picked));
     if is_small(game) {
@@ -73,25 +128,20 @@ pub fn finishing_order(failure: &Failure) -> Paragraph {
     boards.dedup_by_key(|&mut board| moment(board));
 
     let mut rows = vec![
-        heading(format!("The finishing order, and the picks for part {part}:")),
-        table_row([&"Turn", &"Draw", &"Board", &"Score", &"Right", &"Program", &"State"]),
+        heading("The finishing order:"),
+        table_row([&"Turn", &"Draw", &"Board", &"Score", &"The board"]),
     ];
     for board in boards {
-        let [right, got] =
-            [(right, right_answer(game, *part)), (picked, *got)].map(|pick| match pick {
-                (Some(pick), Some(answer)) if moment(pick) == moment(board) => answer.to_string(),
-                _ => String::new(),
-            });
-        let (turn, draw, index) =
-            (board.turn(), board.just_drawn().unwrap_or_default(), board.index());
-        rows.push(table_row([&turn, &draw, &index, &board.score(), &right, &got, &state(board)]));
-    }
-    if let Some(got) = *got
-        && got != 0
-        && picked.is_none()
-        && !is_score(game, got)
-    {
-        rows.push(detail(format!("The program's {got} is no board's score at any turn.")));
+        let is_this = |pick: Option<Board>| pick.map(moment) == Some(moment(board));
+        let mut state = state(board);
+        if is_this(right) {
+            state += &format!("  <- part {part}");
+        }
+        if is_this(picked) {
+            state += "  <- the program's pick";
+        }
+        let (turn, draw) = (board.turn(), board.just_drawn().unwrap_or_default());
+        rows.push(table_row([&turn, &draw, &board.index(), &board.score(), &state]));
     }
     rows
 }
@@ -100,15 +150,16 @@ fn moment(board: Board) -> (u32, u64) {
     (board.turn(), board.index())
 }
 
-fn table_row([turn, draw, board, score, right, got, state]: [&dyn Display; 7]) -> Row {
-    fixed(format!("  {turn:>4}  {draw:>4}  {board:>5}  {score:>6}  {right:>6}  {got:>7}  {state}"))
+fn table_row([turn, draw, board, score, state]: [&dyn Display; 5]) -> Row {
+    fixed(format!("  {turn:>4}  {draw:>4}  {board:>5}  {score:>6}  {state}"))
 }
 
+/// Completes "The board ...".
 fn state(board: Board) -> String {
     match board.winning_turn() {
         Some(turn) if turn == board.turn() => format!("wins by {}", listed(board.lines())),
         Some(turn) if turn < board.turn() => {
-            format!("won {} ago", count(board.turn() - turn, "turn"))
+            format!("has already won, {} before", count(board.turn() - turn, "turn"))
         }
         _ => "has not won".into(),
     }
@@ -122,10 +173,12 @@ impl Display for Failure {
         let (games, boards) =
             (count(self.aims.len(), "test game"), count(game.outcome().boards(), "board"));
         let mut report = vec![vec![heading(format!("The solver is wrong on {games}."))]];
-        report.extend(paragraphs(self));
+        report.extend(causes(self));
+        report.extend(clues(self, false));
         report.push(vec![text(format!("It fails on this game of {boards}:"))]);
         report.extend(paragraph::game(game.to_string().lines()));
-        report.push(vec![text(format!("Part {part}: expected {expected}, got {got}"))]);
+        let answers = text(format!("Part {part} should be {expected}. The solver gave {got}."));
+        report.push([vec![answers], astray(self)].concat());
         report.push(finishing_order(self));
         f.write_str(&plain(&report))
     }

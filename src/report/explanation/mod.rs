@@ -5,11 +5,8 @@ mod cause;
 pub(super) mod diagnosis;
 pub(super) mod failure;
 
-const ZERO: &str = "0 most often comes from a part that is not written, a result that is never \
-    assigned, or a board scored after the last draw.";
-
 /// "a, b and c".
-fn listed(items: impl IntoIterator<Item: ToString>) -> String {
+pub(super) fn listed(items: impl IntoIterator<Item: ToString>) -> String {
     let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }

@@ -3,7 +3,7 @@
 use super::notes::notes;
 use crate::Part;
 use crate::debug::right_answer;
-use crate::program::{Conclusion, Ending, Status, Tally, Transcript, Verdict};
+use crate::program::{Conclusion, Edit, Ending, Status, Tally, Transcript, Verdict};
 use crate::report::Wording;
 use crate::report::failure::FailureJson;
 use serde::Serialize;
@@ -22,6 +22,14 @@ pub struct VerdictJson<'a> {
     runs: u64,
     seed: u64,
     notes: Vec<String>,
+    #[serde(flatten)]
+    search: Option<SearchJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct SearchJson<'a> {
+    edits: &'a [Edit],
+    mended: bool,
 }
 
 impl<'a> VerdictJson<'a> {
@@ -34,36 +42,48 @@ impl<'a> VerdictJson<'a> {
                 failure.part = Some(part.number());
                 failure.expected = right_answer(&played.game, part);
             }
+            (Conclusion::OneGame(_), Some(played)) => {
+                let part =
+                    Part::BOTH.into_iter().find(|&it| verdict.parts[it as usize] == Status::Failed);
+                failure.part = part.map(Part::number);
+                failure.expected = part.and_then(|part| right_answer(&played.game, part));
+                failure.got = part.and_then(|part| played.answer(part));
+            }
             _ => {}
         }
+        let mending = verdict.mending.as_ref();
         Self {
             passed: verdict.passed(),
             reason: match played {
-                Some(played) => Some(reason(&verdict.conclusion, &played.transcript)),
+                Some(played) => Some(reason(&verdict.conclusion, &played.transcript, failure.got)),
                 None => (!verdict.passed()).then_some("submits"),
             },
             parts: Part::BOTH.iter().map(Part::to_string).zip(verdict.parts).collect(),
             games: verdict.games,
             failure,
-            game: played.map(|played| played.text.as_str()),
+            game: played.map(|played| played.text.as_str()).filter(|text| !text.is_empty()),
             stderr: played.map(|played| played.transcript.errors.join("\n")),
             runs: verdict.runs,
             seed: verdict.seed,
-            notes: notes(verdict, wording),
+            notes: notes(verdict, wording, true),
+            search: verdict.wants_edits.then(|| SearchJson {
+                edits: mending.map_or(&[], |it| &it.edits),
+                mended: mending.is_some_and(|it| it.is_mended),
+            }),
         }
     }
 }
 
-fn reason(conclusion: &Conclusion, transcript: &Transcript) -> &'static str {
+fn reason(conclusion: &Conclusion, transcript: &Transcript, got: Option<i128>) -> &'static str {
     let has_failed = match conclusion {
         Conclusion::PartMissing(_) => transcript.crashed(),
-        _ => transcript.failed(),
+        _ => transcript.failed() && !transcript.finds_no_winner(),
     };
     match conclusion {
-        Conclusion::Wrong(failure) if failure.got.is_some() => "wrong-answer",
+        _ if got.is_some() => "wrong-answer",
         Conclusion::Layout(_) => "layout",
         Conclusion::Unclear(_) => "no-answer",
-        Conclusion::Remembers => "not-reading",
+        Conclusion::Remembers | Conclusion::GameDoesNotFit(_) => "not-reading",
         _ if transcript.ending == Ending::Flooded => "endless-output",
         _ if transcript.was_stopped() => "timeout",
         _ if transcript.failed_assertion() => "assertion",

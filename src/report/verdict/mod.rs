@@ -1,21 +1,24 @@
 //! What a check of a program found, in words.
 
+mod edits;
 mod json;
 mod notes;
+mod one_game;
 mod run;
+mod wrong;
 
 pub use json::VerdictJson;
 
-use super::explanation::failure::{NO_WINNER, is_small};
-use super::failure::{explain, game_as_given};
-use super::paragraph::{Paragraph, Row, fixed, heading, text};
+use super::explanation::failure::{gist, is_small};
+use super::failure::{evidence, game_as_given};
+use super::paragraph::{Paragraph, Row, heading, text};
 use super::{Advice, BOLD, Wording, paint, printable};
 use crate::Part;
-use crate::debug::{Failure, right_answer};
-use crate::program::{
-    Channel, Conclusion, Doubt, Ending, Note, Played, SourceLine, Status, Tally, Verdict,
-};
+use crate::debug::{NO_LAST_WINNER, NO_WINNER, right_answer};
+use crate::program::{Channel, Conclusion, Doubt, Ending, Played, SourceLine, Status, Verdict};
 use notes::{notes, way_in};
+use one_game::{game_does_not_fit, subject};
+use run::quote_source;
 
 const STRICT_LAYOUT: &str = "Trim each line, and skip empty ones.";
 const EVERY_WAY: &str =
@@ -26,15 +29,48 @@ const NOT_COPIED: &str =
     "If a file that it misses does exist, run the check from a folder that holds that file too.";
 const CACHE: &str = "If it keeps its answers in a file between runs, turn that off.";
 const PRINT: &str = "It must print its answers, not only save or return them.";
-const FURTHER_GAMES: &str = "More games were played to find the cause, and are counted below.";
+const USUAL_COMMAND: &str =
+    "If it needs arguments or variables, check the command that you usually run.";
 
-pub fn paragraphs(verdict: &Verdict, wording: Wording) -> Vec<Paragraph> {
-    let (headline, body) = match &verdict.shown {
-        Some(played) => Report { verdict, played, wording }.conclusion(),
-        None => submits(wording),
+/// The verdict comes first. With `details`, the game and its boards follow the explanation.
+pub fn paragraphs(verdict: &Verdict, wording: Wording, details: bool) -> Vec<Paragraph> {
+    let Some(played) = &verdict.shown else {
+        let (headline, body) = submits(wording);
+        return [vec![vec![heading(headline)]], body].concat();
     };
-    let notes = notes(verdict, wording).iter().map(text).collect();
-    [vec![vec![heading(headline)]], body, vec![notes]].concat()
+    let report = Report { verdict, played, wording };
+    let (headline, body) = report.conclusion();
+    let mut paragraphs = [vec![vec![heading(headline)]], body].concat();
+    let (evidence, offer) = report.evidence();
+    let mut steps = Vec::new();
+    if verdict.is_editable && !verdict.wants_edits {
+        steps.push(report.advise("To search for a fix", Advice::Suggest));
+    }
+    if details {
+        paragraphs.extend(evidence);
+    } else if !evidence.is_empty() {
+        steps.push(report.advise(offer, Advice::ShowDetails));
+    }
+    // Where the answers are wrong, it is plain that the games got in.
+    let tells_the_way = details || verdict.failure().is_none();
+    paragraphs.push(notes(verdict, wording, tells_the_way).iter().map(text).collect());
+    paragraphs.extend([steps, edits::paragraph(verdict)]);
+    paragraphs
+}
+
+/// The end of a report that is too long for one screen. Edits need none, since they come last.
+pub fn closing(verdict: &Verdict, wording: Wording) -> Paragraph {
+    let Some(played) = &verdict.shown else { return Vec::new() };
+    if verdict.mending.as_ref().is_some_and(|mending| !mending.edits.is_empty()) {
+        return Vec::new();
+    }
+    let (headline, _) = Report { verdict, played, wording }.conclusion();
+    let mut rows = vec![heading(headline)];
+    if let Some(line) = &verdict.crash.as_ref().unwrap_or(played).line {
+        rows.extend([text("Its error comes from this line:"), quote_source(line)]);
+    }
+    rows.extend(verdict.failure().into_iter().flat_map(|it| gist(it, verdict.crash.is_some())));
+    rows
 }
 
 /// A headline, and the paragraphs under it.
@@ -66,7 +102,7 @@ impl Report<'_> {
             Conclusion::Wrong(failure) => self.wrong(failure),
             Conclusion::Layout(what) => (
                 format!("Failed: the program goes wrong when its file {what}."),
-                vec![self.errors(), self.comparison(), vec![text(STRICT_LAYOUT)]],
+                vec![self.errors(), self.wrong_answers(), vec![text(STRICT_LAYOUT)]],
             ),
             Conclusion::Stopped => self.stopped(),
             Conclusion::Unanswered => self.unanswered(),
@@ -74,14 +110,30 @@ impl Report<'_> {
             Conclusion::Unsteady => self.unsteady(),
             Conclusion::Remembers => self.remembers(),
             Conclusion::Unreached(line) => self.unreached(line.as_ref()),
+            Conclusion::OneGame(name) => self.one_game(name),
+            Conclusion::GameDoesNotFit(name) => game_does_not_fit(name),
+        }
+    }
+
+    /// The details, if there are any, and the words that offer them.
+    fn evidence(&self) -> (Vec<Paragraph>, &'static str) {
+        let Played { game, text: given, .. } = self.played;
+        let offer = "To see the boards";
+        match &self.verdict.conclusion {
+            Conclusion::Wrong(failure) => (evidence(failure, given, self.wording), offer),
+            Conclusion::Unanswered if is_small(game) => {
+                let opening = text("This is the game. Its first five draws fill the top row:");
+                ([vec![vec![opening]], game_as_given(given)].concat(), offer)
+            }
+            Conclusion::OneGame(_) if self.verdict.parts.contains(&Status::Failed) => {
+                (self.right_answers(), "To see the right answers")
+            }
+            _ => (Vec::new(), offer),
         }
     }
 
     fn passed(&self) -> Told {
-        let parts = match self.parts_that(Status::Passed)[..] {
-            [part] => format!("part {part} is"),
-            _ => "both parts are".into(),
-        };
+        let parts = subject(&self.parts_that(Status::Passed));
         let mut more = Vec::new();
         if !self.verdict.is_strict {
             more.push(
@@ -90,7 +142,7 @@ impl Report<'_> {
         }
         (
             format!("Passed: {parts} right on all {} test games.", self.verdict.games.played),
-            vec![more],
+            vec![self.errors(), more],
         )
     }
 
@@ -109,6 +161,11 @@ impl Report<'_> {
                 format!("{opening} The program crashed, with no answer to part {missing}.");
             return (headline, vec![self.errors(), advice]);
         }
+        if right == Some(Part::One) {
+            advice.push(text(format!(
+                "If part 2 is written, the program never gets to its answer. {NO_LAST_WINNER}"
+            )));
+        }
         advice
             .push(self.advise(&format!("If it does print part {missing}"), Advice::PointAtAnswers));
         // With the other part right, that is all there is to see.
@@ -117,43 +174,6 @@ impl Report<'_> {
             format!("{opening} No answer to part {missing} was found in its output."),
             vec![advice, output],
         )
-    }
-
-    fn wrong(&self, failure: &Failure) -> Told {
-        let Tally { played, right } = self.verdict.games;
-        let games = format!("{} of {played} test games", played - right);
-        let (transcript, part) = (&self.played.transcript, failure.part);
-        let is_guess = self.verdict.notes.contains(&Note::PartGuessed(part));
-        let mut headline = match (failure.got, &failure.parts[..]) {
-            (None, _) if transcript.failed() => {
-                format!("Failed: the program crashes, and gets {games} wrong.")
-            }
-            (None, _) if transcript.was_stopped() => {
-                format!("Failed: the program does not finish, and gets {games} wrong.")
-            }
-            _ if is_guess => {
-                format!("Failed: its one answer, if that is to part {part}, is wrong on {games}.")
-            }
-            (_, [part]) => format!("Failed: part {part} is wrong on {games}."),
-            _ => format!("Failed: both parts go wrong, on {games} in all."),
-        };
-        if !is_guess {
-            for part in self.parts_that(Status::Passed) {
-                headline += &format!(" Part {part} is right on all.");
-            }
-            for part in self.parts_that(Status::NotPrinted) {
-                headline += &format!(" No answer to part {part} was found.");
-            }
-        }
-        let mut body = vec![self.errors()];
-        if !failure.patterns.is_empty() {
-            body.push(vec![text(FURTHER_GAMES)]);
-        }
-        body.extend(explain(failure, &self.played.text, self.comparison(), self.wording));
-        if self.played.readings[part as usize].is_none() {
-            body.push(self.output());
-        }
-        (headline, body)
     }
 
     fn stopped(&self) -> Told {
@@ -179,22 +199,23 @@ impl Report<'_> {
         let game = &self.played.game;
         let [one, two] = Part::BOTH.map(|part| right_answer(game, part).unwrap_or_default());
         let boards = game.outcome().boards();
-        let opening =
-            format!("That was on a game of {boards} boards, whose answers are {one} and {two}");
-        if is_small(game) {
-            body.push(vec![text(format!("{opening}. The first five draws fill the top row:"))]);
-            body.extend(game_as_given(&self.played.text));
-        } else {
-            body.push(vec![self.advise(&format!("{opening}. To keep it"), Advice::SaveGame)]);
+        let mut example = vec![text(format!(
+            "That was on a test game of {boards} boards, whose answers are {one} and {two}."
+        ))];
+        if !is_small(game) {
+            example.push(self.advise("To keep it", Advice::SaveGame));
         }
+        body.push(example);
         if self.played.transcript.crashed() {
-            return (
-                "Not checked: the program reads the game, and crashes before it answers.".into(),
-                body,
-            );
+            return ("Failed: the program crashes before it gives any answer.".into(), body);
+        }
+        if self.played.transcript.finds_no_winner() {
+            body.push(vec![text(NO_WINNER)]);
+            return ("Failed: the program finds no winner.".into(), body);
         }
         let unusual = self.advise("If its output is unusual", Advice::PointAtAnswers);
-        body.push(vec![text(PRINT), text(NO_WINNER), unusual]);
+        let silent = text(format!("Perhaps it finds no winner. {NO_WINNER}"));
+        body.push(vec![text(PRINT), silent, unusual]);
         let headline = "Not checked: the program reads the game, and prints no number that looks like an answer.";
         (headline.into(), body)
     }
@@ -225,7 +246,7 @@ impl Report<'_> {
             ("did not finish", self.advise("If the computer was only busy", Advice::AllowMoreTime))
         } else {
             let advice = "Look for what differs from run to run: random numbers, threads, the order of a set, or memory that is never set.";
-            (if transcript.failed() { "crashed" } else { "went wrong" }, text(advice))
+            (if transcript.crashed() { "crashed" } else { "went wrong" }, text(advice))
         };
         let story = text(format!(
             "It {first} on one game. When it was run again on the same game, it was right."
@@ -243,12 +264,7 @@ impl Report<'_> {
     fn unreached(&self, line: Option<&SourceLine>) -> Told {
         let transcript = &self.played.transcript;
         if transcript.crashed() && !transcript.misses_a_file() {
-            let mut errors = self.errors();
-            if transcript.asks_a_question() {
-                errors.push(text(QUESTION));
-            }
-            let headline = "Not checked: the program crashes, and no game was seen to reach it.";
-            return (headline.into(), vec![errors, self.output()]);
+            return self.never_starts();
         }
         if !transcript.failed() && !transcript.has_numbers() {
             let headline =
@@ -277,20 +293,53 @@ impl Report<'_> {
         (headline.into(), vec![self.errors(), self.output(), advice])
     }
 
-    fn comparison(&self) -> Paragraph {
-        let mut rows = Vec::new();
-        for part in self.verdict.checked_parts() {
-            let expected = paint(BOLD, right_answer(&self.played.game, part).unwrap_or_default());
-            let got = match &self.played.readings[part as usize] {
-                Some(reading) => {
-                    let got = reading.value.map_or("no number".into(), |value| paint(BOLD, value));
-                    format!("{got}, read from \"{}\"", printable(reading.line.trim()))
+    /// It crashes in the same way, whatever it is given.
+    fn never_starts(&self) -> Told {
+        let (transcript, mut errors) = (&self.played.transcript, self.errors());
+        let headline = if transcript.has_a_syntax_error() {
+            let line = self.played.line.as_ref().map(|line| format!(" on line {}", line.number));
+            format!("Failed: the program has a syntax error{}.", line.unwrap_or_default())
+        } else if transcript.complains_of(&["could not compile", "compilation failed"]) {
+            "Failed: the program does not compile.".into()
+        } else if transcript.misses_a_module() {
+            "Not checked: the program needs a module that cannot be found.".into()
+        } else if transcript.asks_a_question() {
+            errors.push(text(QUESTION));
+            "Not checked: the program asks a question that the check cannot answer.".into()
+        } else if transcript.complains_of(&["usage"]) {
+            errors.push(text(USUAL_COMMAND));
+            "Not checked: the program wants other arguments.".into()
+        } else {
+            errors.push(text(USUAL_COMMAND));
+            "Failed: the program crashes, whatever game it is offered.".into()
+        };
+        (headline, vec![errors, self.output()])
+    }
+
+    fn wrong_answers(&self) -> Paragraph {
+        let wrong = self.parts_that(Status::Failed).into_iter();
+        wrong.flat_map(|part| self.answer_to(part, "On one test game")).collect()
+    }
+
+    /// The right answer, and the line from which the program's was read.
+    fn answer_to(&self, part: Part, opening: &str) -> Paragraph {
+        let right = paint(BOLD, right_answer(&self.played.game, part).unwrap_or_default());
+        let printed = match &self.played.readings[part as usize] {
+            None => "The program gave no answer.".into(),
+            Some(reading) => {
+                let line = printable(reading.line.trim());
+                match reading.value {
+                    Some(got) if line == got.to_string() => {
+                        format!("The program printed {}.", paint(BOLD, got))
+                    }
+                    Some(got) => {
+                        format!("The program gave {}, in the line \"{line}\".", paint(BOLD, got))
+                    }
+                    None => format!("The program printed \"{line}\"."),
                 }
-                None => "no answer".into(),
-            };
-            rows.push(text(format!("Part {part}: expected {expected}, got {got}")));
-        }
-        rows
+            }
+        };
+        vec![text(format!("{opening}, part {part} should be {right}.")), text(printed)]
     }
 
     fn parts_that(&self, status: Status) -> Vec<Part> {
@@ -302,7 +351,11 @@ impl Report<'_> {
     }
 
     fn errors(&self) -> Paragraph {
-        run::errors(&self.played.transcript, self.wording)
+        self.errors_of(self.played)
+    }
+
+    fn errors_of(&self, played: &Played) -> Paragraph {
+        run::errors(played, self.wording)
     }
 
     fn output(&self) -> Paragraph {
@@ -320,8 +373,4 @@ fn where_to_read(line: Option<&SourceLine>) -> Paragraph {
         ],
         None => vec![text("Have it read a file in the project, or standard input.")],
     }
-}
-
-fn quote_source(SourceLine { path, number, text }: &SourceLine) -> Row {
-    fixed(format!("  {}:{number}: {}", printable(path.display()), printable(text)))
 }

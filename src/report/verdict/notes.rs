@@ -25,10 +25,14 @@ pub fn way_in(way: &Way) -> String {
 }
 
 /// Even a pass says what was read, so that a misreading can be seen.
-pub fn notes(verdict: &Verdict, wording: Wording) -> Vec<String> {
+pub fn notes(verdict: &Verdict, wording: Wording, tells_the_way: bool) -> Vec<String> {
     let mut notes = Vec::new();
-    if verdict.games.played > 0 && !matches!(verdict.conclusion, Conclusion::Unreached(_)) {
-        notes.push(format!("Each game was {}.", way_in(&verdict.way)));
+    if tells_the_way
+        && verdict.games.played > 0
+        && !matches!(verdict.conclusion, Conclusion::Unreached(_))
+    {
+        let subject = if verdict.games.played == 1 { "The" } else { "Each" };
+        notes.push(format!("{subject} game was {}.", way_in(&verdict.way)));
     }
     if let (Conclusion::Passed | Conclusion::PartMissing(_), Some(played)) =
         (&verdict.conclusion, &verdict.shown)
@@ -41,23 +45,26 @@ pub fn notes(verdict: &Verdict, wording: Wording) -> Vec<String> {
         }));
     }
     notes.extend(verdict.notes.iter().map(|note| match note {
-        Note::NeedsNoFinalNewline => "The program needs its input to end without a newline, so it \
-                                      was tested that way. The site's files end with one, and on those it goes wrong."
+        Note::NeedsNoFinalNewline => "The program goes wrong on the final newline that the site's files have. \
+                                      So it was tested without a final newline."
             .into(),
         Note::NeedsLayoutOf(path) => format!(
             "The program fails on the site's layout, so it was tested in that of {}.",
             printable(path.display())
         ),
-        Note::ReliesOnOwnLayout => "It relies on the layout of your own file: with a file exactly as the \
-                                    site gives it, it goes wrong."
+        Note::ReliesOnOwnLayout(Some(what)) => format!(
+            "The program is right only because your file {what}. It goes wrong on a file just as the site gives it."
+        ),
+        Note::ReliesOnOwnLayout(None) => "The program goes wrong on a file just as the site gives it. \
+                                          Your own file is laid out in another way, and the program relies on that."
             .into(),
         Note::SiteLayoutFor(path) => format!(
             "There is no game in {} whose layout could be imitated, so the site's was used.",
             printable(path.display())
         ),
         Note::CuredBy { what, games } => format!(
-            "The first {games} games that it gets wrong come right when its file {what}: \
-             look at how it reads the boards."
+            "The first {games} games that it gets wrong come right when its file {what}. \
+             Look at how it reads the end of the file."
         ),
         Note::AssertionsSkipped => "An assertion stopped the program, so it was run without them.".into(),
         Note::FailsAfterwards { assertion: true } => "It prints the right answers, then fails an \

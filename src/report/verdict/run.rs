@@ -1,6 +1,6 @@
 //! What happened in one run: what the program printed, and how it ended.
 
-use crate::program::{Ending, MAX_OUTPUT, Transcript};
+use crate::program::{Ending, MAX_OUTPUT, Played, SourceLine, Transcript};
 use crate::report::paragraph::{Paragraph, Row, fixed, text};
 use crate::report::{Advice, Wording, printable};
 
@@ -13,7 +13,7 @@ const WINDOWS_FAULTS: [(u32, &str); 4] = [
 ];
 
 /// Words in an error, and the advice that they call for.
-const CRASHES: [(&[&str], &str); 3] = [
+const CRASHES: [(&[&str], &str); 4] = [
     (
         &["assert"],
         "If it asserts the answer to your own input, remove that line: no other game gives it.",
@@ -22,6 +22,10 @@ const CRASHES: [(&[&str], &str); 3] = [
     (
         &["base 10: ''", "kind: empty", "input string: \"\"", "parsing \"\""],
         "It took empty text for a number. Single digits are padded, and blank lines part the boards.",
+    ),
+    (
+        &["nonetype", "`none` value", "unboundlocal", "empty sequence", "pop from empty"],
+        "If the missing value is a winner, the draws ran out first. Look at how it marks, and when it stops.",
     ),
 ];
 
@@ -43,19 +47,43 @@ pub fn ending(ending: Ending) -> String {
 }
 
 /// The program's own error, and advice if the error calls for any.
-pub fn errors(transcript: &Transcript, wording: Wording) -> Paragraph {
+pub fn errors(Played { transcript, line, .. }: &Played, wording: Wording) -> Paragraph {
     if !transcript.failed() && !transcript.was_stopped() {
         return Vec::new();
     }
-    let stop = if transcript.errors.is_empty() { '.' } else { ':' };
-    let mut rows = vec![text(format!("It {}{stop}", ending(transcript.ending)))];
-    rows.extend(quote(&transcript.errors));
+    let mut rows = match line {
+        Some(line) if transcript.crashed() => {
+            let mut rows = vec![text("The error comes from this line:"), quote_source(line)];
+            rows.extend(quote(&message(transcript, line)));
+            rows
+        }
+        _ => {
+            let stop = if transcript.errors.is_empty() { '.' } else { ':' };
+            let opening = text(format!("It {}{stop}", ending(transcript.ending)));
+            [opening].into_iter().chain(quote(&transcript.errors)).collect()
+        }
+    };
     if let Some((_, advice)) = CRASHES.iter().find(|(signs, _)| transcript.complains_of(signs)) {
         rows.push(text(advice));
-    } else if transcript.complains_of(&["no module named", "cannot find module"]) {
+    } else if transcript.misses_a_module() {
         rows.push(text(format!("To supply the module, {}.", wording(&Advice::SupplyModule))));
     }
     rows
+}
+
+/// An error without its traceback, whose lines are indented.
+fn message(transcript: &Transcript, source: &SourceLine) -> Vec<String> {
+    let is_trace = |line: &str| {
+        line.starts_with([' ', '\t', '^'])
+            || line == source.text
+            || line.ends_with(&format!(":{}", source.number))
+            || ["Traceback ", "note: ", "Node.js v"].iter().any(|start| line.starts_with(start))
+    };
+    transcript.errors.iter().filter(|line| !is_trace(line)).cloned().collect()
+}
+
+pub fn quote_source(SourceLine { path, number, text }: &SourceLine) -> Row {
+    fixed(format!("  {}:{number}: {}", printable(path.display()), printable(text)))
 }
 
 pub fn output(transcript: &Transcript) -> Paragraph {

@@ -178,7 +178,7 @@ fn a_notebook_cell_that_raises_does_not_take_the_next_cells_answer() {
     project.write("day4.ipynb", serde_json::json!({ "cells": cells }).to_string());
     if which::which("python3").is_ok() {
         let ran = project.run("squid-bingo check day4.ipynb").exits(1);
-        ran.says("got no answer\nPart 2: expected").says("IndexError");
+        ran.says("The program gave no answer").says("IndexError");
     }
 }
 

@@ -2,20 +2,22 @@
 
 use crate::process::{Launch, Processes, Survey, TriedTheSite};
 use crate::wording::{wording, wording_once_saved};
-use crate::{Exit, output, stderr};
+use crate::{Exit, input, output, screen, stderr};
 use anyhow::{Result, anyhow, ensure};
 use clap::error::ErrorKind;
 use clap::{Args, FromArgMatches};
 use log::LevelFilter;
 use regex::Regex;
-use squid_bingo::Part;
-use squid_bingo::program::{self, Channel, Misnamed, Project, Request, Verdict, Way};
-use squid_bingo::report::verdict::{VerdictJson, paragraphs};
+use squid_bingo::program::{
+    self, Channel, ChosenGame, Conclusion, Misnamed, Project, Request, Verdict, Way,
+};
+use squid_bingo::report::verdict::{VerdictJson, closing, paragraphs};
+use squid_bingo::{Options, Part};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// Test your own solver, and get a small game that it fails
+/// Test your own solver, and learn why it is wrong
 ///
 /// Give the command that you run it with, or just its file. The check finds out how the program
 /// takes its input, plays it on games aimed at the places where solvers go wrong, and finds the
@@ -23,6 +25,7 @@ use std::time::Duration;
 #[derive(Args)]
 #[command(after_help = "Examples:
   squid-bingo check day4.py
+  squid-bingo check day4.py --suggest
   squid-bingo check day4.ipynb --part 1
   squid-bingo check -- cargo run --bin day04
   squid-bingo check -- ./day4 --input \"{}\"
@@ -34,6 +37,15 @@ pub struct CheckCommand {
     /// Check only this part
     #[arg(long, value_name = "1|2", value_parser = crate::parse_part)]
     part: Option<Part>,
+    /// Look for small edits that mend the program, for two minutes at most. Your files are not changed
+    #[arg(long)]
+    suggest: bool,
+    /// Add the failing game and its boards to the report
+    #[arg(long)]
+    details: bool,
+    /// Judge the program on this game alone, which may be of any size
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["suggest", "strict", "save"])]
+    game: Option<PathBuf>,
     /// The fixed path that the program reads [default: found out]
     #[arg(long, value_name = "PATH")]
     input_file: Option<PathBuf>,
@@ -75,6 +87,16 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
+fn read_game(path: &Path) -> Result<ChosenGame> {
+    let (name, mut bytes) = (input::name_of(path), Vec::new());
+    let game = input::with_reader(path, |reader| {
+        reader.read_to_end(&mut bytes)?;
+        Options::new().read_game(&bytes[..])
+    })?;
+    ensure!(game.outcome().first().is_some(), "nobody wins in {name}, so no answer is right");
+    Ok(ChosenGame { name, bytes, game })
+}
+
 impl CheckCommand {
     pub fn run(self) -> Result<Exit> {
         let this = self.with_flags_after_a_file().unwrap_or(self);
@@ -94,10 +116,12 @@ impl CheckCommand {
             pattern: this.pattern.clone(),
             strict: this.strict,
             seed: this.seed,
+            suggest: this.suggest,
         };
         this.keep_save_apart(&survey, &project, request.way.as_ref())?;
-        let verdict =
-            this.check(&request, &project, Processes::new(launch, &survey, this.timeout)?)?;
+        let game = this.game.as_deref().map(read_game).transpose()?;
+        let processes = Processes::new(launch, &survey, this.timeout)?;
+        let verdict = this.check(&request, &project, game, processes)?;
 
         // The verdict was costly, so a game that cannot be saved does not take it along.
         let is_saved = this.save(&verdict, &survey, &project).inspect_err(stderr::error);
@@ -105,7 +129,11 @@ impl CheckCommand {
         if this.json {
             output::print_json(&VerdictJson::new(&verdict, wording))?;
         } else {
-            output::print_report(&paragraphs(&verdict, wording))?;
+            let mut report = paragraphs(&verdict, wording, this.details);
+            if screen::is_long(&report) {
+                report.push(closing(&verdict, wording));
+            }
+            output::print_report(&report)?;
         }
         Ok(if verdict.passed() { Exit::Success } else { Exit::Negative })
     }
@@ -114,12 +142,17 @@ impl CheckCommand {
         &self,
         request: &Request,
         project: &Project,
+        game: Option<ChosenGame>,
         mut processes: Processes,
     ) -> Result<Verdict> {
         processes.may_try_the_site = self.never_submits;
-        match program::check(request, project, &mut processes) {
+        let verdict = match game {
+            Some(game) => program::check_game(request, project, &mut processes, game),
+            None => program::check(request, project, &mut processes),
+        };
+        match verdict {
             Err(error) if error.is::<TriedTheSite>() => {
-                Ok(Verdict::submits(request, processes.runs))
+                Ok(Verdict::new(Conclusion::Submits, request, processes.runs))
             }
             verdict => verdict,
         }

@@ -24,7 +24,7 @@ use copy::ProjectCopy;
 use guard::Guard;
 use proxy::Proxy;
 use scratch::write_within;
-use squid_bingo::program::{Channel, Ending, Handover, Run, Runner};
+use squid_bingo::program::{Channel, Ending, Handover, Run, Runner, SEARCH_TIME};
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::process::Command;
@@ -36,6 +36,9 @@ const FIRST_TIMEOUT: Duration = Duration::from_secs(60);
 const LEAST_TIMEOUT: Duration = Duration::from_secs(10);
 /// A program that has hung on one game will hang on many.
 const AFTER_A_HANG: Duration = Duration::from_millis(500);
+/// A game of more bytes than this is no test game, and earlier runs say nothing of its time.
+const LARGE_GAME: usize = 100_000;
+const LARGE_GAME_TIMEOUT: Duration = Duration::from_secs(600);
 /// A run may take so many times as long as the slowest so far.
 const PATIENCE: u32 = 4;
 const TELLING_INTERVAL: Duration = Duration::from_secs(30);
@@ -69,6 +72,7 @@ pub struct Processes<'a> {
     /// The way in is found, so `slowest` includes a whole game.
     is_playing: bool,
     may_build: bool,
+    started: Instant,
     last_told: Instant,
 }
 
@@ -92,6 +96,7 @@ impl<'a> Processes<'a> {
             least_timeout: LEAST_TIMEOUT,
             is_playing: false,
             may_build: true,
+            started: Instant::now(),
             last_told: Instant::now(),
         })
     }
@@ -111,7 +116,7 @@ impl<'a> Processes<'a> {
         };
         let copy = self.copy.insert(copy);
         copy.serve(&handover.files)?;
-        if let Some((path, _)) = handover.files.first() {
+        if let (Channel::Files, Some((path, _))) = (handover.channel, handover.files.first()) {
             game = copy.place_of(path);
         }
         let mut command = self.launch.command(&game, copy)?;
@@ -140,18 +145,38 @@ impl<'a> Processes<'a> {
         Ok(command)
     }
 
+    fn tell(&mut self, news: String) {
+        // Where no spinner can be seen, a slow check must not look dead.
+        if !io::stderr().is_terminal() && self.last_told.elapsed() > TELLING_INTERVAL {
+            crate::stderr::note(format_args!("still checking: {news}"));
+            self.last_told = Instant::now();
+        }
+        self.progress.say(news);
+    }
+
     fn start(&mut self, handover: &Handover, [stdout, stderr]: [&Capture; 2]) -> Result<Family> {
         let mut command = self.prepare(handover)?;
         command.stdout(stdout.inlet()?).stderr(stderr.inlet()?);
         self.guard.spawn(command).with_context(|| format!("cannot run {}", self.launch.name()))
     }
 
-    fn wait(&mut self, family: &mut Family, captures: [&Capture; 2]) -> Result<Ending> {
-        let least =
+    fn timeout_for(&mut self, handover: &Handover) -> Duration {
+        let mut least =
             if std::mem::take(&mut self.may_build) { FIRST_TIMEOUT } else { self.least_timeout };
+        if handover.text.len() > LARGE_GAME {
+            least = LARGE_GAME_TIMEOUT;
+        }
         // Until a program has hung once, a long run is more likely a busy machine.
         let patience = if self.least_timeout == AFTER_A_HANG { PATIENCE } else { 3 * PATIENCE };
-        let timeout = self.timeout.unwrap_or(least.max(patience * self.slowest));
+        handover.limit.or(self.timeout).unwrap_or(least.max(patience * self.slowest))
+    }
+
+    fn wait(
+        &mut self,
+        family: &mut Family,
+        captures: [&Capture; 2],
+        timeout: Duration,
+    ) -> Result<Ending> {
         let start = Instant::now();
         loop {
             let ending = family.ending()?;
@@ -163,9 +188,6 @@ impl<'a> Processes<'a> {
             } else if captures.iter().any(|capture| capture.is_flooded()) {
                 return Ok(Ending::Flooded);
             } else if start.elapsed() > timeout {
-                if self.is_playing {
-                    self.least_timeout = AFTER_A_HANG;
-                }
                 return Ok(Ending::TimedOut(timeout));
             }
             self.progress.advance(0);
@@ -186,9 +208,13 @@ impl Runner for Processes<'_> {
             .or_else(|_| self.start(handover, [&stdout, &stderr]))?;
         self.runs += 1;
         self.progress.advance(1);
-        let ending = self.wait(&mut family, [&stdout, &stderr]);
+        let timeout = self.timeout_for(handover);
+        let ending = self.wait(&mut family, [&stdout, &stderr], timeout);
         self.guard.end(family);
         let ending = ending?;
+        if matches!(ending, Ending::TimedOut(_)) && self.is_playing && handover.limit.is_none() {
+            self.least_timeout = AFTER_A_HANG;
+        }
         Ok(match (stdout.finish()?, stderr.finish()?) {
             (Some(stdout), Some(stderr)) => {
                 let stderr = proxy::without_javas_notice(&stderr);
@@ -206,12 +232,17 @@ impl Runner for Processes<'_> {
 
     fn progress(&mut self, played: usize) {
         self.is_playing = true;
-        let known = format!("test game {played}");
-        // Where no spinner can be seen, a slow check must not look dead.
-        if !io::stderr().is_terminal() && self.last_told.elapsed() > TELLING_INTERVAL {
-            crate::stderr::note(format_args!("still checking: {known}"));
-            self.last_told = Instant::now();
-        }
-        self.progress.say(known);
+        self.tell(format!("test game {played}"));
+    }
+
+    fn searching(&mut self, tried: usize, all: usize) {
+        // The verdict stands, whatever an edited program tries. The site stays blocked.
+        self.may_try_the_site = true;
+        let seconds = SEARCH_TIME.as_secs();
+        self.tell(format!("trying edit {tried} of {all}, for {seconds} s at most"));
+    }
+
+    fn clock(&self) -> Duration {
+        self.started.elapsed()
     }
 }

@@ -1,0 +1,49 @@
+//! A whole check: the verdict first, and then what else was asked for.
+
+use super::examination::examine;
+use super::output::Question;
+use super::project::Project;
+use super::runner::{Channel, Runner};
+use super::session::Session;
+use super::verdict::Verdict;
+use super::way::Way;
+use super::{mend, own_input};
+use crate::Part;
+use regex::Regex;
+
+/// What the user has said. The default leaves everything to the check.
+#[derive(Clone, Default)]
+pub struct Request {
+    pub way: Option<Way>,
+    pub part: Option<Part>,
+    pub pattern: Option<Regex>,
+    pub strict: bool,
+    pub seed: u64,
+    /// Look for edits that mend the program.
+    pub suggest: bool,
+}
+
+impl Request {
+    pub(super) fn first_way(&self) -> Way {
+        self.way.clone().unwrap_or_else(|| Way::by(Channel::StandardInput))
+    }
+
+    pub(super) fn question(&self, project: &Project) -> Question<'_> {
+        Question { part: self.part, hint: project.hint(), pattern: self.pattern.as_ref() }
+    }
+}
+
+pub fn check<R: Runner>(
+    request: &Request,
+    project: &Project,
+    runner: &mut R,
+) -> Result<Verdict, R::Error> {
+    let mut session = Session::new(runner, request.question(project));
+    let mut examined = examine(&mut session, request, project)?;
+    examined.verdict.own_input = own_input::try_it(&mut session, project, &examined)?;
+    examined.verdict.is_editable = examined.verdict.has_failing_runs() && mend::has_script(project);
+    if request.suggest && examined.verdict.is_editable {
+        examined.verdict.mending = Some(mend::search(&mut session, request, project, &examined)?);
+    }
+    Ok(Verdict { runs: session.runs, ..examined.verdict })
+}

@@ -1,0 +1,184 @@
+//! A source file that can be edited line by line, and what in it must be left alone.
+
+use crate::program::File;
+use regex::Regex;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+/// A line with more numbers is a part of a pasted game.
+const MOST_NUMBERS: usize = 12;
+
+/// Words for deleting files, starting processes and sending answers.
+static HARMFUL: LazyLock<Regex> = LazyLock::new(|| {
+    regex(
+        r"(?i)\bos\.remove|File\.delete|unlink|\brm(?:dir|tree|sync|_rf?)?\b|rmdirsync|shutil|FileUtils|truncate|subprocess|system\s*\(|\bsystem\b|popen|\bexec|_exec|spawn|\bfork|child_process|\bqx\b|submit|urlopen|requests\.|\bfetch\(",
+    )
+});
+
+/// A quoted path, the arguments of a call that takes one, or a line that stores one.
+static PATH: LazyLock<Regex> = LazyLock::new(|| {
+    regex(
+        r#"(?ix) ["'`] [^"'`\s]* (?: / | \.[a-z] ) [^"'`\s]* ["'`]
+        | (?: open | path[\w.]* | chdir | file\w* | dir\w* | loadtxt | resolve | require ) \( [^()]* (?: \([^()]*\) [^()]* )* \)
+        | argv \[ [^\]]* \]
+        | \w* (?: path | file_?name | dir | folder ) \w* \s* = [^=] .*"#,
+    )
+});
+
+pub(super) fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("a fixed pattern")
+}
+
+/// The new text for one line, which is counted from 0. It may be several lines, or empty for none.
+pub type Replacement = (usize, String);
+
+#[derive(Clone)]
+pub struct Script<'a> {
+    pub file: &'a File,
+    /// The file's usual ending, such as `py`.
+    pub language: &'static str,
+    /// One for each of the user's lines, so that an edit changes no line's number.
+    pub lines: Vec<String>,
+}
+
+impl<'a> Script<'a> {
+    /// `None` for a language that needs a build, since each edit would need another.
+    pub fn new(file: &'a File) -> Option<Self> {
+        let language = match &*file.path.extension()?.to_str()?.to_lowercase() {
+            "py" => "py",
+            "js" | "mjs" | "cjs" => "js",
+            "rb" => "rb",
+            "pl" => "pl",
+            "php" => "php",
+            _ => return None,
+        };
+        Some(Self { file, language, lines: file.text.lines().map(String::from).collect() })
+    }
+
+    pub fn with(&self, replacements: &[Replacement]) -> Self {
+        let mut edited = self.clone();
+        for (index, new) in replacements {
+            edited.lines[*index].clone_from(new);
+        }
+        edited
+    }
+
+    /// The lines that differ from the user's, each with the user's own text.
+    pub fn changed_lines(&self) -> Vec<Replacement> {
+        let old = self.file.text.lines().map(String::from).enumerate();
+        old.filter(|(index, old)| *old != self.lines[*index]).collect()
+    }
+
+    /// The whole file, with the user's line ends.
+    pub fn text(&self) -> String {
+        let newline = if self.file.text.contains("\r\n") { "\r\n" } else { "\n" };
+        (self.lines.join("\n") + "\n").replace('\n', newline)
+    }
+
+    /// Each line with its comments and plain strings blanked out, and with its length kept.
+    /// A line with no letter left, or with a pasted game, is empty.
+    pub fn code(&self) -> Vec<String> {
+        let mut text = self.lines.join("\0");
+        for range in self.prose(&text) {
+            let blank = |byte| if byte == 0 { '\0' } else { ' ' };
+            let blanks: String = text[range.clone()].bytes().map(blank).collect();
+            text.replace_range(range, &blanks);
+        }
+        let mut code: Vec<String> = text.split('\0').map(String::from).collect();
+        for line in &mut code {
+            let numbers = line.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
+            if !line.contains(char::is_alphabetic) || numbers.count() > MOST_NUMBERS {
+                line.clear();
+            }
+        }
+        code
+    }
+
+    /// The comments, and the insides of the strings that hold no code.
+    fn prose(&self, text: &str) -> Vec<Range<usize>> {
+        let comment = match self.language {
+            "js" | "php" => r"//[^\x00]*|/\*.*?\*/",
+            _ => r"#[^\x00]*",
+        };
+        let strings = r#"""".*?"""|'''.*?'''|`[^`]*`|"(?:\\.|[^"\x00])*"|'(?:\\.|[^'\x00])*'"#;
+        let mut ranges = Vec::new();
+        for found in regex(&format!("({comment})|{strings}")).captures_iter(text) {
+            let whole = found.get_match();
+            if found.get(1).is_some() {
+                ranges.push(whole.range());
+            } else if !whole.as_str().contains('{') {
+                ranges.push(whole.start() + 1..whole.end() - 1);
+            }
+        }
+        ranges
+    }
+
+    /// The lines that could do harm, those that decide whether they run, and those that give them
+    /// a value.
+    pub fn frozen_lines(&self) -> Vec<usize> {
+        static WORD: LazyLock<Regex> = LazyLock::new(|| regex(r"\w+"));
+        static ASSIGNED: LazyLock<Regex> = LazyLock::new(|| regex(r"(\w+)\s*(?:\+?=[^=]| in )"));
+        let (code, mut frozen) = (self.code(), Vec::new());
+        for (index, line) in self.lines.iter().enumerate() {
+            let runs_a_shell = !["js", "py"].contains(&self.language) && line.contains('`');
+            if !self.is_statement(index) || !HARMFUL.is_match(line) && !runs_a_shell {
+                continue;
+            }
+            let words: Vec<_> = WORD.find_iter(line).map(|word| word.as_str()).collect();
+            let feeds = |other: &usize| {
+                ASSIGNED.captures(&code[*other]).is_some_and(|it| words.contains(&&it[1]))
+            };
+            frozen.push(index);
+            frozen.extend(self.headers_above(index));
+            frozen.extend((0..code.len()).filter(feeds));
+        }
+        frozen
+    }
+
+    /// Whether these replacements leave every path as it is.
+    pub fn keeps_paths(&self, replacements: &[Replacement]) -> bool {
+        replacements.iter().all(|(index, new)| {
+            let [old, new] = [&self.lines[*index], new].map(|line| PATH.find_iter(line));
+            old.map(|it| it.as_str()).eq(new.map(|it| it.as_str()))
+        })
+    }
+
+    pub fn indent(&self, index: usize) -> &str {
+        let line = &self.lines[index];
+        &line[..line.len() - line.trim_start().len()]
+    }
+
+    /// The lines after this one that are more than blanks or a comment.
+    pub fn statements_after(&self, index: usize) -> impl Iterator<Item = usize> {
+        (index + 1..self.lines.len()).filter(|&later| self.is_statement(later))
+    }
+
+    fn is_statement(&self, index: usize) -> bool {
+        let line = self.lines[index].trim_start();
+        !line.is_empty() && !line.starts_with('#') && !line.starts_with("//")
+    }
+
+    /// The lines that are indented under this one.
+    pub fn body(&self, index: usize) -> Vec<usize> {
+        let is_deeper = |later: &usize| self.indent(*later).len() > self.indent(index).len();
+        self.statements_after(index).take_while(is_deeper).collect()
+    }
+
+    /// The line that closes the block under this one, in a language that has such lines.
+    pub fn closer(&self, index: usize) -> Option<usize> {
+        let next = self.statements_after(*self.body(index).last()?).next()?;
+        ["}", "};", "});", "})", "end"].contains(&self.lines[next].trim()).then_some(next)
+    }
+
+    /// The lines that open the blocks around this one, the innermost first.
+    pub fn headers_above(&self, index: usize) -> Vec<usize> {
+        let (mut headers, mut depth) = (Vec::new(), self.indent(index).len());
+        for above in (0..index).rev().filter(|&above| self.is_statement(above)) {
+            if self.indent(above).len() < depth {
+                depth = self.indent(above).len();
+                headers.push(above);
+            }
+        }
+        headers
+    }
+}

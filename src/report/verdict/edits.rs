@@ -1,0 +1,92 @@
+//! What the search for edits found, in words.
+
+use super::one_game::subject;
+use crate::Part;
+use crate::error::count;
+use crate::program::{Edit, MOST_EDITS, Mending, SEARCH_TIME, Status, Verdict};
+use crate::report::explanation::listed;
+use crate::report::paragraph::{Paragraph, Row, fixed, heading, text};
+use crate::report::printable;
+
+pub fn paragraph(verdict: &Verdict) -> Paragraph {
+    match &verdict.mending {
+        Some(mending) if mending.edits.is_empty() => nothing_found(mending),
+        Some(mending) => found(mending, verdict),
+        None if verdict.wants_edits && !verdict.passed() => vec![
+            heading("No edit was tried."),
+            text("The search needs a program that takes the test games and comes to an end."),
+            text("It edits only Python, JavaScript, Ruby, Perl and PHP files, and no notebook."),
+        ],
+        None => Vec::new(),
+    }
+}
+
+fn nothing_found(mending: &Mending) -> Paragraph {
+    let mut rows = vec![
+        heading("No edit was found that mends it."),
+        text(format!(
+            "{} were tried. The fault may need a larger change.",
+            count(mending.tried, "small edit")
+        )),
+    ];
+    rows.extend(budget(mending));
+    rows
+}
+
+fn budget(mending: &Mending) -> Option<Row> {
+    let seconds = SEARCH_TIME.as_secs();
+    let stop =
+        format!("The search stopped at its limit of {MOST_EDITS} edits or {seconds} seconds.");
+    mending.was_cut_short.then(|| text(stop))
+}
+
+fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
+    let these = if mending.edits.len() == 1 { "this edit" } else { "these edits" };
+    let title = if mending.is_mended { "To mend it" } else { "To mend a part of it" };
+    let mut rows = vec![heading(format!("{title}, make {these}. Your files were not changed."))];
+    rows.extend(lines(&mending.edits));
+
+    let parts = Part::BOTH.into_iter();
+    let right: Vec<_> = parts.filter(|&it| mending.parts[it as usize] == Status::Passed).collect();
+    let games = mending.games;
+    if mending.is_mended || mending.parts != verdict.parts && !right.is_empty() {
+        rows.push(text(format!(
+            "With {these}, {} right on all {games} test games.",
+            subject(&right)
+        )));
+    }
+    if !mending.is_mended {
+        let mut removed: Vec<_> = mending.edits.iter().flat_map(|edit| &edit.removes).collect();
+        removed.sort();
+        removed.dedup();
+        if !removed.is_empty() {
+            rows.push(text(format!(
+                "With {these}, {games} test games show no trace of {}.",
+                listed(removed)
+            )));
+        }
+        rows.push(text("The program is still wrong. Check it again after the change."));
+        rows.extend(budget(mending));
+    }
+    rows
+}
+
+/// As a diff shows them, without the indentation that they all share.
+fn lines(edits: &[Edit]) -> Vec<Row> {
+    let all = edits.iter().flat_map(|edit| edit.old.lines().chain(edit.new.lines()));
+    let shared = all.map(|line| line.len() - line.trim_start_matches([' ', '\t']).len()).min();
+    let place = |edit: &Edit| format!("{}:{}", printable(edit.file.display()), edit.line);
+    let width = edits.iter().map(|edit| place(edit).chars().count()).max().unwrap_or_default();
+    let mut rows = Vec::new();
+    for edit in edits {
+        let is_kept = edit.new.lines().any(|line| line == edit.old);
+        let old = (!is_kept).then_some(('-', &*edit.old));
+        let new = edit.new.lines().map(|line| (if line == edit.old { ' ' } else { '+' }, line));
+        let mut place = place(edit);
+        for (sign, line) in old.into_iter().chain(new) {
+            let line = printable(line[shared.unwrap_or_default()..].replace('\t', "    "));
+            rows.push(fixed(format!("  {:width$}  {sign} {line}", std::mem::take(&mut place))));
+        }
+    }
+    rows
+}

@@ -1,0 +1,148 @@
+//! The search for edits. The pretended program looks at its source to know how it behaves.
+
+use crate::{Checked, checked, crashes, hangs, prints};
+use serde_json::json;
+use squid_bingo::program::{Handover, MOST_EDITS, Request, Run};
+use squid_bingo::{Game, Generator, Part};
+
+#[path = "../common/buggy.rs"]
+mod buggy;
+
+const SOURCE: &str = "\
+blocks = open('input.txt').read().split('\\n\\n')
+for draw in draws:
+    for board in boards:
+        # for board in boards:
+        if any(full(board[i][j] for i in range(5)) for j in range(5)):
+            boards.remove(board)
+";
+
+fn suggested(source: &str, mut program: impl FnMut(&str, &Handover) -> Run) -> Checked {
+    let request = Request { suggest: true, ..Request::default() };
+    checked(request, &[("day4.py", source.as_bytes())], |handover| {
+        let served = handover.files.iter().find(|(path, _)| path == "day4.py");
+        match served.map_or(source, |(_, bytes)| str::from_utf8(bytes).unwrap()) {
+            broken if broken.ends_with(")(") => crashes("SyntaxError"),
+            source => program(source, handover),
+        }
+    })
+}
+
+/// Each bug is there unless the source has its cure.
+fn plays(text: &str, source: &str, cures: &[(&str, &str)]) -> Run {
+    if text.parse::<Game>().is_err() {
+        return crashes("no game");
+    }
+    let bugs = cures.iter().filter(|(_, cure)| !source.contains(cure)).map(|&(bug, _)| bug);
+    let played = buggy::play(text, &bugs.collect::<Vec<_>>());
+    prints(format!("Part 1: {}\nPart 2: {}\n", played.scores[0], played.last.unwrap_or(0)))
+}
+
+const COPY: (&str, &str) = ("remove-while-iterating", "in list(boards):\n        #");
+const SWAP: (&str, &str) = ("rows-only", "board[j][i]");
+
+#[test]
+fn an_edit_is_shown_with_its_line_and_what_it_removes() {
+    let checked = suggested(SOURCE, |source, it| plays(&it.text, source, &[COPY]));
+    let edit = json!({
+        "file": "day4.py", "line": 3, "removes": ["remove-while-iterating"],
+        "old": "    for board in boards:", "new": "    for board in list(boards):",
+    });
+    assert_eq!((&checked.json["edits"], &checked.json["mended"]), (&json!([edit]), &json!(true)));
+    checked.because("wrong-answer").says("day4.py:3  - for board in boards:");
+    assert!(checked.text.ends_with("both parts are right on all 53 test games.\n"));
+}
+
+#[test]
+fn two_mistakes_get_an_edit_each() {
+    let checked = suggested(SOURCE, |source, it| plays(&it.text, source, &[COPY, SWAP]));
+    let edits = checked.json["edits"].as_array().unwrap();
+    let removes: Vec<_> = edits.iter().map(|edit| edit["removes"].clone()).collect();
+    assert_eq!(removes, [json!([COPY.0]), json!([SWAP.0])]);
+    assert_eq!(checked.json["mended"], true);
+}
+
+#[test]
+fn an_edit_that_removes_one_of_two_mistakes_is_shown_and_is_no_mending() {
+    let incurable = ("sum-of-marked", "what no edit writes");
+    let checked = suggested(SOURCE, |source, it| plays(&it.text, source, &[COPY, incurable]));
+    assert_eq!(checked.json["edits"][0]["removes"], json!([COPY.0]));
+    assert_eq!(checked.says("still wrong").json["mended"], false);
+}
+
+#[test]
+fn an_edit_that_helps_only_on_small_games_is_not_shown() {
+    let checked = suggested(SOURCE, |source, it| match it.limit {
+        Some(_) => plays(&it.text, source, &[COPY]),
+        None => plays(&it.text, "", &[COPY]),
+    });
+    assert_eq!(checked.says("No edit was found").json["edits"], json!([]));
+}
+
+#[test]
+fn a_line_whose_edit_is_not_needed_is_put_back() {
+    // Only the edit that changes every `range(4)` at once cures it, and the last is harmless.
+    let source = "rows = range(4)\ncolumns = range(4)\nunused = range(4)\n";
+    let cure = ("line-missed", "rows = range(5)\ncolumns = range(5)");
+    let checked = suggested(source, |source, it| plays(&it.text, source, &[cure]));
+    let lines = checked.json["edits"].as_array().unwrap().iter().map(|edit| edit["line"].clone());
+    assert_eq!(lines.collect::<Vec<_>>(), [1, 2]);
+}
+
+#[test]
+fn a_source_that_holds_its_game_is_edited_with_its_line_ends_kept() {
+    let game = Generator::new(3).game().unwrap();
+    let source = format!("text = '''{game}'''\n{SOURCE}").replace('\n', "\r\n");
+    let checked = suggested(&source, |source, _| {
+        assert_eq!(source.matches('\n').count(), source.matches("\r\n").count());
+        let source = source.replace('\r', "");
+        plays(source.split("'''").nth(1).unwrap(), &source, &[COPY])
+    });
+    assert_eq!(checked.json["edits"][0]["line"], 605, "{}", checked.text);
+}
+
+#[test]
+fn no_edit_touches_a_path_or_a_line_that_can_do_harm() {
+    let kept = [
+        "name = names[0]",
+        "if tidy == 1:",
+        "    os.remove(name)",
+        "subprocess.run(['make', target], check=False)",
+        "file_name = f'day{day + 1}'",
+    ];
+    let opened = ["open(sys.argv[1], mode)", "'../4/out.txt'"];
+    let source = format!(
+        "{}\ndata = {}.read()\nsave({}, 1)\n{SOURCE}",
+        kept.join("\n"),
+        opened[0],
+        opened[1]
+    );
+    let mut edited = 0;
+    suggested(&source, |tried, it| {
+        edited += usize::from(tried != source);
+        assert!(kept.iter().all(|line| tried.lines().any(|it| it == *line)), "{tried}");
+        assert!(opened.iter().all(|path| tried.contains(path)), "{tried}");
+        plays(&it.text, "", &[COPY])
+    });
+    assert!(edited > 100, "{edited}");
+}
+
+#[test]
+fn the_search_stops_at_its_budget_and_says_so() {
+    let source: String = (0..600).map(|n| format!("v{n} = v{}[2] + 1\n", n / 2)).collect();
+    let checked = suggested(&source, |tried, it| match tried == source {
+        true => plays(&it.text, "", &[COPY]),
+        false => hangs(),
+    });
+    checked.says("No edit was found").says("stopped at its limit");
+    assert_eq!(checked.verdict.mending.unwrap().tried, MOST_EDITS);
+}
+
+#[test]
+fn a_right_program_gets_no_edit_and_one_that_needs_a_build_is_told_why() {
+    let right = suggested(SOURCE, |_, it| plays(&it.text, "", &[]));
+    assert_eq!((&right.passes().json["edits"], &right.json["mended"]), (&json!([]), &json!(false)));
+    let request = Request { suggest: true, part: Some(Part::Two), ..Request::default() };
+    checked(request, &[("day4.rs", b"")], |it| plays(&it.text, "", &[COPY]))
+        .says("No edit was tried");
+}
