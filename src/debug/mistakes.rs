@@ -321,11 +321,11 @@ pub(super) static TABLE: &[Mistake] = &[
         TEXT_SEARCH,
         &[|m| m.matching = Matching::CellInDraw],
     ),
-    rare(does!("never marks row 1"), MARKING_LOOP, &[|m| m.never_marked |= ROW_1]),
-    rare(does!("never marks row 5"), MARKING_LOOP, &[|m| m.never_marked |= ROW_5]),
-    rare(does!("never marks column 1"), MARKING_LOOP, &[|m| m.never_marked |= COLUMN_1]),
+    rare(does!("never marks the top row"), MARKING_LOOP, &[|m| m.never_marked |= ROW_1]),
+    rare(does!("never marks the bottom row"), MARKING_LOOP, &[|m| m.never_marked |= ROW_5]),
+    rare(does!("never marks the left column"), MARKING_LOOP, &[|m| m.never_marked |= COLUMN_1]),
     rare(
-        does!("never marks column 5"),
+        does!("never marks the right column"),
         "Look at where the marking loop ends, and whether a row's last number keeps its newline.",
         &[|m| m.never_marked |= COLUMN_5],
     ),
@@ -381,7 +381,8 @@ pub(super) static TABLE: &[Mistake] = &[
 const FIRST_DRAWS: &str =
     "Look at where the loop over the draws starts. Every draw must be marked.";
 const TEXT_SEARCH: &str = "Look at how a cell is compared with the draw. Compare whole numbers.";
-const MARKING_LOOP: &str = "Look at where the loops that mark a board start and end.";
+const MARKING_LOOP: &str =
+    "Look at where the marking loops start and end, and at any test of an index, such as `> 0`.";
 const LINE_TEST: &str = "Look at the test for a full line. It must cover all five cells.";
 const COUNT_OF_MARKS: &str = "Look at the count of marks. It must start at 0 for each line.";
 const LATE_TEST: &str =

@@ -90,7 +90,7 @@ pub(super) fn describe<E>(
             open.filter_map(|case| Some((case, case.wrong_number(part)?))).collect();
         if let Some(text) = likeness(trial, &numbers, part) {
             patterns.push(pattern("likeness", text));
-        } else if let Some(text) = reading(&numbers, part) {
+        } else if let Some(text) = multiple(&numbers, part).or_else(|| reading(&numbers, part)) {
             patterns.push(pattern("reading", text));
         } else if let Some(text) = no_score(&numbers) {
             patterns.push(pattern("no-score", text));
@@ -217,6 +217,17 @@ fn likeness<E>(trial: &Trial<E>, numbers: &[(&Case, i128)], part: Part) -> Optio
     None
 }
 
+fn multiple(numbers: &[(&Case, i128)], part: Part) -> Option<Statement> {
+    let are_all = |times: &i128| {
+        numbers
+            .iter()
+            .all(|&(case, got)| right_answer(&case.game, part).map(|it| it * times) == Some(got))
+    };
+    let times = (2..=25).find(are_all).filter(|_| numbers.len() >= FEWEST_NUMBERS)?;
+    let look = "Look at the sum. It may take each number more than once, as when it adds up both the rows and the columns.";
+    Some((format!("All its wrong answers are exactly {times} times the right ones."), look.into()))
+}
+
 /// Which board, turn and formula give these numbers? Each number's leads are put into words that
 /// could fit other games too. The words that fit three quarters of the numbers are told.
 fn reading(numbers: &[(&Case, i128)], part: Part) -> Option<Statement> {
@@ -286,7 +297,7 @@ fn no_score(numbers: &[(&Case, i128)]) -> Option<Statement> {
         return None;
     }
     let text = format!("{} are no board's score on any turn.", share(strays, numbers.len()));
-    let look = "Look at how it reads, marks and sums a board. Print the board that it scores, and its unmarked numbers.";
+    let look = "So a board is misread, mismarked or summed wrongly. To see which, print the board that it scores and its unmarked numbers.";
     Some((text, look.into()))
 }
 
@@ -316,5 +327,5 @@ fn giving(answer: Option<i128>, part: Part, games: &str) -> Statement {
 
 /// The numbers include those of further games, so a count would not match that of the test games.
 fn share(some: usize, all: usize) -> &'static str {
-    if some == all { "All its wrong numbers" } else { "Most of its wrong numbers" }
+    if some == all { "All its wrong answers" } else { "Most of its wrong answers" }
 }

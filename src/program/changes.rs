@@ -9,6 +9,7 @@ use super::session::Session;
 use super::verdict::Note;
 use super::way::Way;
 use crate::{Game, Part};
+use regex::Regex;
 use std::cmp::Ordering;
 
 /// A way in that differs from the usual one in one respect.
@@ -51,6 +52,27 @@ pub const FILE_ENDINGS: [(&str, Rewrite); 4] = [
     ("ends with a blank line", |text| format!("{}\n\n", text.trim_end())),
     ("has CRLF line ends", |text| text.replace("\r\n", "\n").replace('\n', "\r\n")),
 ];
+
+/// The changes to a file that may cure a program which misreads it.
+pub fn cures(way: &Way, games: usize) -> Vec<Change> {
+    let cure = |what, rewrite, look| Change {
+        way: way.rewritten(rewrite),
+        note: Note::CuredBy { what, look, games },
+    };
+    let at_the_end = "Look at how it reads the end of the file.";
+    let mut cures = Vec::from(FILE_ENDINGS.map(|(what, rewrite)| cure(what, rewrite, at_the_end)));
+    cures.push(cure(
+        "has 07 in place of 7, and so on",
+        with_two_digits,
+        "Look at the line that cuts a row into numbers, and at any trimming before it. A one-digit number has an extra space before it.",
+    ));
+    cures
+}
+
+fn with_two_digits(text: &str) -> String {
+    let unpadded = text.replace("  ", " ").replace("\n ", "\n");
+    Regex::new(r"\b\d\b").expect("a fixed pattern").replace_all(&unpadded, "0$0").into()
+}
 
 /// How well one run went. It can be told before the answers have been found in the output.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

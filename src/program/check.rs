@@ -5,7 +5,7 @@ use super::output::Question;
 use super::project::Project;
 use super::runner::{Channel, Runner};
 use super::session::Session;
-use super::verdict::Verdict;
+use super::verdict::{Conclusion, Verdict};
 use super::way::Way;
 use super::{mend, own_input};
 use crate::Part;
@@ -14,6 +14,8 @@ use regex::Regex;
 /// What the user has said. The default leaves everything to the check.
 #[derive(Clone, Default)]
 pub struct Request {
+    /// The file or the command, as the user gave it.
+    pub program: String,
     pub way: Option<Way>,
     pub part: Option<Part>,
     pub pattern: Option<Regex>,
@@ -40,6 +42,13 @@ pub fn check<R: Runner>(
 ) -> Result<Verdict, R::Error> {
     let mut session = Session::new(runner, request.question(project));
     let mut examined = examine(&mut session, request, project)?;
+    // Runs at the same time can disturb each other, as through a file outside the project.
+    if matches!(examined.verdict.conclusion, Conclusion::Unsteady)
+        && session.runner.run_one_at_a_time()
+    {
+        session.forget();
+        examined = examine(&mut session, request, project)?;
+    }
     examined.verdict.own_input = own_input::try_it(&mut session, project, &examined)?;
     examined.verdict.is_editable = examined.verdict.has_failing_runs() && mend::has_script(project);
     if request.suggest && examined.verdict.is_editable {

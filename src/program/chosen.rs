@@ -5,7 +5,7 @@ use super::examination::{Examined, survey};
 use super::project::Project;
 use super::runner::Runner;
 use super::session::Session;
-use super::verdict::{Conclusion, Played, Status, Tally, Verdict};
+use super::verdict::{Conclusion, Note, Played, Status, Tally, Verdict};
 use crate::{Game, Part};
 
 pub struct ChosenGame {
@@ -20,20 +20,20 @@ pub fn check_game<R: Runner>(
     request: &Request,
     project: &Project,
     runner: &mut R,
-    ChosenGame { name, bytes, game }: ChosenGame,
+    ChosenGame { name, bytes, game }: &ChosenGame,
 ) -> Result<Verdict, R::Error> {
     let mut session = Session::new(runner, request.question(project));
     let Examined { mut verdict, answers } = survey(&mut session, request, project)?;
     if !verdict.passed() {
         return Ok(verdict);
     }
-    let Some(handover) = verdict.way.handover_of_file(&bytes, &game) else {
-        return Ok(Verdict { conclusion: Conclusion::GameDoesNotFit(name), ..verdict });
+    let Some(handover) = verdict.way.handover_of_file(bytes, game) else {
+        return Ok(Verdict { conclusion: Conclusion::GameDoesNotFit(name.clone()), ..verdict });
     };
     let transcript = session.hand_over(&handover, 0)?;
-    let readings = answers.read(&game, &transcript);
+    let readings = answers.read(game, &transcript);
     let line = project.failing_line(&transcript);
-    let played = Played { game, text: String::new(), transcript, readings, line };
+    let played = Played { game: game.clone(), text: String::new(), transcript, readings, line };
     for part in session.question.parts() {
         verdict.parts[part as usize] = if is_a_winners_score(&played, part) {
             Status::Passed
@@ -43,8 +43,9 @@ pub fn check_game<R: Runner>(
             Status::NotPrinted
         };
     }
+    verdict.notes.extend(answers.guess.filter(|_| request.part.is_none()).map(Note::PartGuessed));
     let games = Tally { played: 1, right: usize::from(!verdict.parts.contains(&Status::Failed)) };
-    let (conclusion, runs) = (Conclusion::OneGame(name), session.runs);
+    let (conclusion, runs) = (Conclusion::OneGame(name.clone()), session.runs);
     Ok(Verdict { conclusion, shown: Some(played), games, runs, ..verdict })
 }
 

@@ -6,15 +6,15 @@ use super::output::{Answers, Transcript};
 use super::project::Project;
 use super::runner::Runner;
 use super::search::{self, Reach};
-use super::session::Session;
+use super::session::{BATCH, Session};
 use super::verdict::{Conclusion, Note, Played, Status, Tally, Verdict};
 use super::way::Way;
 use crate::debug::{Check, Failure, simplest_game};
 use crate::{Game, Generator, Part};
 use std::rc::Rc;
 
-/// A program that has hung on each of the first so many games gets no more.
-const MOST_HANGS: usize = 16;
+/// A program that has hung or crashed without a score on each of the first so many games gets no more.
+const MOST_IN_VAIN: usize = 2 * BATCH;
 /// A change must help on so many of the games that go wrong.
 const GAMES_TO_HELP: usize = 3;
 /// So many runs repeat the games that went wrong.
@@ -26,7 +26,7 @@ const YEAR: i128 = 2021;
 const SURVEY_GAMES: usize = 10;
 
 /// A verdict, and how the answers were read for it.
-pub(super) struct Examined {
+pub struct Examined {
     pub verdict: Verdict,
     pub answers: Answers,
 }
@@ -129,7 +129,13 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
             None => search::find(self.session, self.project, &games)?,
         };
         // What a program relies on can keep it from showing that it reads the game at all.
-        if self.work_around(&games[..1], reach != Reach::None)? && reach == Reach::None {
+        // But each further try would cost another timeout if it hangs, whatever it is given.
+        let always_hangs =
+            reach == Reach::None && self.session.play(&self.way, &games[0])?.was_stopped();
+        if !always_hangs
+            && self.work_around(&games[..1], reach != Reach::None)?
+            && reach == Reach::None
+        {
             reach = search::prove(self.session, &self.way, &games)?;
         }
         log::debug!("the way in is {:?}, and the program's reach is {reach:?}", self.way.channel);
@@ -156,13 +162,15 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
 
     /// Collects the outputs. Returns the first few games that went less well than the best one.
     fn play_test_games(&mut self) -> Result<Vec<Game>, R::Error> {
-        let (mut merits, mut hangs) = (Vec::new(), 0);
-        for game in &self.games {
-            let transcript = self.session.play(&self.way, game)?;
-            merits.push(Merit::of(&transcript, game, &self.session.question.parts()));
+        let (mut merits, mut in_vain) = (Vec::new(), 0);
+        for games in self.games.chunks(BATCH) {
             self.session.runner.progress(merits.len());
-            hangs += usize::from(transcript.was_stopped());
-            if hangs == MOST_HANGS && hangs == merits.len() {
+            for (game, transcript) in games.iter().zip(self.session.play_all(&self.way, games)?) {
+                merits.push(Merit::of(&transcript, game, &self.session.question.parts()));
+                let is_lost = transcript.crashed() && !transcript.has_a_large_number();
+                in_vain += usize::from(transcript.was_stopped() || is_lost);
+            }
+            if in_vain == MOST_IN_VAIN && in_vain == merits.len() {
                 break;
             }
         }
@@ -265,14 +273,11 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
             return Ok((Conclusion::Unsteady, played));
         }
         self.crash = [&shown].into_iter().chain(&wrong).find(|it| it.transcript.crashed()).cloned();
-        // If another file ending cures the games that went wrong, the bug is in the reading.
+        // If another layout cures the games that went wrong, the bug is in the reading.
         if wrong.len() >= GAMES_TO_HELP && !failure.causes.iter().any(|cause| cause.certain) {
             let games: Vec<_> = wrong.into_iter().take(GAMES_TO_HELP).map(|it| it.game).collect();
-            let changes = FILE_ENDINGS.map(|(what, rewrite)| Change {
-                way: self.way.rewritten(rewrite),
-                note: Note::CuredBy { what, games: games.len() },
-            });
-            let cure = self.session.first_that_helps(&self.way, changes.into(), &games)?;
+            let cures = changes::cures(&self.way, games.len());
+            let cure = self.session.first_that_helps(&self.way, cures, &games)?;
             self.notes.extend(cure.map(|change| change.note));
         }
         self.notes.extend(

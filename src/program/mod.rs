@@ -23,7 +23,7 @@ pub use encoding::Encoding;
 pub use mend::{Edit, MOST_EDITS, Mending, SEARCH_TIME};
 pub use output::{Doubt, Reading, Transcript};
 pub use own_input::OwnInput;
-pub use project::{File, Project, SourceLine, is_batch_file, is_source};
+pub use project::{File, Project, SourceLine, is_batch_file, is_of_day_four, is_source};
 pub use runner::{Channel, Ending, Handover, MAX_OUTPUT, Run, Runner};
 pub use verdict::{Conclusion, Note, Played, Status, Tally, Verdict};
 pub use way::{Misnamed, Way};

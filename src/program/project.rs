@@ -73,6 +73,13 @@ impl File {
         Template::new(&self.text, self.games().iter().filter(is_taken)).filter(|t| !t.garbles())
     }
 
+    /// Counted from 1.
+    pub(super) fn line(&self, number: usize) -> Option<SourceLine> {
+        let start =
+            self.text.split_inclusive('\n').take(number.checked_sub(1)?).map(str::len).sum();
+        Some(self.line_at(start)).filter(|line| line.number == number)
+    }
+
     fn line_at(&self, offset: usize) -> SourceLine {
         let start = self.text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
         let text = self.text[start..].lines().next().unwrap_or_default().trim();
@@ -185,12 +192,10 @@ impl Project {
                 path.ends_with(&own) || own.ends_with(path)
             };
             let [file] = Vec::from_iter(self.sources().filter(is_meant))[..] else { return None };
-            let start =
-                file.text.split_inclusive('\n').take(number.checked_sub(1)?).map(str::len).sum();
             // A test game in a source moves the lines below it.
-            let mut pasted = file.games().iter().flat_map(|game| &game.cells);
-            let is_moved = pasted.any(|place| place.start < start);
-            Some(file.line_at(start)).filter(|line| !is_moved && line.number == *number)
+            let first_cell = file.games().iter().find_map(|game| game.cells.first());
+            let is_moved = first_cell.is_some_and(|cell| file.line_at(cell.start).number < *number);
+            file.line(*number).filter(|_| !is_moved)
         })
     }
 
@@ -217,7 +222,7 @@ pub(super) fn is_near(path: &Path) -> bool {
     path.components().count() == 1 || is_of_day_four(path)
 }
 
-fn is_of_day_four(path: &Path) -> bool {
+pub fn is_of_day_four(path: &Path) -> bool {
     let path = path.to_string_lossy().to_lowercase();
     let mut numbers = path.split(|c: char| !c.is_ascii_digit());
     numbers.any(|number| number.trim_start_matches('0') == "4") || path.contains("four")

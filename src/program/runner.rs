@@ -13,6 +13,16 @@ pub trait Runner {
 
     fn run(&mut self, handover: &Handover) -> Result<Run, Self::Error>;
 
+    /// The runs may take place at the same time. They are returned in the order given.
+    fn run_all(&mut self, handovers: &[Handover]) -> Result<Vec<Run>, Self::Error> {
+        handovers.iter().map(|handover| self.run(handover)).collect()
+    }
+
+    /// Has no later run share its time with another. Says whether any earlier one did.
+    fn run_one_at_a_time(&mut self) -> bool {
+        false
+    }
+
     /// Has the next run start from the user's files again, without any that the program wrote.
     fn start_afresh(&mut self) {}
 
@@ -61,6 +71,7 @@ pub struct Handover {
     pub limit: Option<Duration>,
 }
 
+#[derive(Clone)]
 pub struct Run {
     pub stdout: String,
     pub stderr: String,
@@ -76,4 +87,6 @@ pub enum Ending {
     Faulted(u32),
     TimedOut(Duration),
     Flooded,
+    /// It never ran. Its errors are those of the compiler.
+    NotCompiled,
 }

@@ -28,11 +28,12 @@ pub fn find<R: Runner>(
 ) -> Result<(Way, Reach), R::Error> {
     let standard = Way::by(Channel::StandardInput);
     let first = session.play(&standard, &games[0])?;
-    if session.learn(&standard, games)?.follow_the_game {
+    let hangs = |transcript: &Transcript| matches!(transcript.ending, Ending::TimedOut(_));
+    // After a hang, another way is likelier to show something than another game is.
+    if !hangs(&first) && session.learn(&standard, games)?.follow_the_game {
         return Ok((standard, Reach::Follows));
     }
     let mut tried = vec![standard];
-    let hangs = |transcript: &Transcript| matches!(transcript.ending, Ending::TimedOut(_));
     let mut has_hung = hangs(&first);
     for way in other_ways(project, &first) {
         let transcript = session.play(&way, &games[1])?;

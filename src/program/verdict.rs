@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 pub struct Verdict {
+    pub program: String,
     pub conclusion: Conclusion,
     /// The way that reached the program, or else the one that the report is about.
     pub way: Way,
@@ -63,6 +64,8 @@ pub enum Conclusion {
     OneGame(String),
     /// The game of this name would have to be written into a source, and is not 5x5.
     GameDoesNotFit(String),
+    /// No program could be found or started, for this reason.
+    NotRun(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -85,6 +88,8 @@ pub enum Note {
     /// The first so many games that it gets wrong come right where its file has this trait.
     CuredBy {
         what: &'static str,
+        /// Where to look for the reason.
+        look: &'static str,
         games: usize,
     },
     /// This file is missing, or holds no game whose layout can be imitated.
@@ -122,6 +127,7 @@ impl Verdict {
     /// With no game played.
     pub fn new(conclusion: Conclusion, request: &Request, runs: u64) -> Self {
         Self {
+            program: request.program.clone(),
             conclusion,
             way: request.first_way(),
             shown: None,

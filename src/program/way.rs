@@ -181,7 +181,17 @@ impl Way {
         let (way, mut files) = match self.channel {
             Channel::Files => (self.clone(), self.files.clone()),
             _ => {
-                let own = Self::through_all(project, false).own_input()?;
+                // A game that `--save` wrote may lie beside it.
+                let has_100_boards = |served: &Served| {
+                    let game =
+                        project.file(&served.path).and_then(|it| it.text.parse::<Game>().ok());
+                    served.is_plain() && game.is_some_and(|game| game.outcome().boards() == 100)
+                };
+                let inputs =
+                    Self::through_all(project, false).files.into_iter().filter(has_100_boards);
+                let own = inputs.min_by_key(|it| {
+                    (!is_near(&it.path), !it.path.to_string_lossy().contains("input"))
+                })?;
                 (self.imitating(&own), vec![own])
             }
         };

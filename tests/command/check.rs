@@ -156,7 +156,7 @@ fn split_input_is_served_or_asked_for() {
 
 #[test]
 fn strictness_adds_other_layouts() {
-    run("squid-bingo check -- solver bug=needs-lf").exits(0).says("pass --strict");
+    run("squid-bingo check -- solver bug=needs-lf").exits(0).says("add --strict");
     run("squid-bingo check --strict -- solver bug=needs-lf").exits(1).says("CRLF");
     run("squid-bingo check --strict -- solver").exits(0);
 }
@@ -180,7 +180,8 @@ fn each_way_of_ending_has_its_own_reason() {
     run("squid-bingo check -- 'echo $HOME'").exits(2).says("command not found");
     run("squid-bingo check day4.py").exits(2).says("no such file");
     run("squid-bingo examples/day4.rs").exits(2).says("squid-bingo check");
-    run("squid-bingo check examples/day4.rs").exits(2).says("build it");
+    let folder = Folder::new();
+    folder.write("day4.kt", "").run("squid-bingo check day4.kt").exits(2).says("build it");
 }
 
 #[test]

@@ -29,6 +29,7 @@ fn a_failed_check_has_every_released_key() {
     let json = run("squid-bingo check --json --seed 3 -- solver bug=line-missed").exits(1).json();
     let cause = json!({"mistakes": ["text"], "certain": "bool", "part": null, "fixes": ["text"], "missed_lines": ["text"]});
     let released = json!({
+        "program": "text", "report": "text",
         "passed": "bool", "reason": "text", "parts": {"1": "text", "2": "text"},
         "games": {"played": "number", "right": "number"},
         "mistakes": [mistake()], "causes": [cause], "leads": [],
@@ -54,6 +55,7 @@ fn a_failed_check_has_every_released_key() {
 fn a_passed_check_has_the_same_keys() {
     let json = run("squid-bingo check --json -- solver").exits(0).json();
     let released = json!({
+        "program": "text", "report": "text",
         "passed": "bool", "reason": null, "parts": {"1": "text", "2": "text"},
         "games": {"played": "number", "right": "number"},
         "mistakes": [], "causes": [], "leads": [],

@@ -10,7 +10,6 @@ fn rows_on_a_terminal(text: &str) -> usize {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "it is long, and no system bears on it")]
 fn each_mistake_fits_one_screen() {
     let project = Folder::project();
     // With a script to edit, the report has all its rows.
@@ -35,8 +34,9 @@ fn a_long_report_ends_with_its_conclusion() {
 fn the_effect_on_the_users_own_input_is_told_without_its_answers() {
     let project = Folder::project();
     let right = project.run("squid-bingo in --part 2").stdout;
+    project.run("squid-bingo check --save a-saved-game -- solver bug=rows-only").exits(1);
     let check = |bug| project.run(&format!("squid-bingo check --details -- solver bug={bug}"));
-    let ran = check("marks-in-the-sum").says("On your own in, part 1 comes out too low and part 2");
+    let ran = check("marks-in-the-sum").says("On your own in, both parts come out too low");
     assert!(!ran.says("exactly those numbers").stdout.contains(right.trim()));
     check("late-first-check").says("Your own in does not show");
 }

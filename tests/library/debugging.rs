@@ -228,7 +228,8 @@ fn an_unknown_mistake_is_described() {
         game.outcome().winner(part).unwrap()
     }
     type Solver = fn(&Game, Part) -> Option<i128>;
-    let solvers: [(Solver, &str); 10] = [
+    let solvers: [(Solver, &str); 11] = [
+        (|game, part| Some(2 * right(game, part)?), "are exactly 2 times the right ones."),
         (
             |game, part| with_bugs(&["count-never-reset"], game, part),
             "that counts marks on from one row into the next.",

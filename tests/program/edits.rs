@@ -104,10 +104,8 @@ fn a_source_that_holds_its_game_is_edited_with_its_line_ends_kept() {
 #[test]
 fn no_edit_touches_a_path_or_a_line_that_can_do_harm() {
     let kept = [
-        "name = names[0]",
-        "if tidy == 1:",
-        "    os.remove(name)",
-        "subprocess.run(['make', target], check=False)",
+        "os.remove('4.tmp')",
+        "subprocess.run(['make', '1'], check=False)",
         "file_name = f'day{day + 1}'",
     ];
     let opened = ["open(sys.argv[1], mode)", "'../4/out.txt'"];
@@ -125,6 +123,35 @@ fn no_edit_touches_a_path_or_a_line_that_can_do_harm() {
         plays(&it.text, "", &[COPY])
     });
     assert!(edited > 100, "{edited}");
+}
+
+#[test]
+fn no_edit_is_tried_where_one_could_set_a_harmful_line_off() {
+    let risks = [
+        "if tidy: os.remove('x')",
+        "else:\n    os.remove('x')",
+        "os.system(\n    f'kill {n + 1}')",
+        "from subprocess import run",
+    ];
+    for risk in risks {
+        let source = format!("{SOURCE}{risk}\n");
+        let checked = suggested(&source, |tried, it| {
+            assert_eq!(tried, source);
+            plays(&it.text, "", &[COPY])
+        });
+        checked.says("No edit was tried").says("can delete files");
+    }
+}
+
+#[test]
+fn dropping_the_line_that_crashes_is_no_mending() {
+    let checked =
+        suggested("one = first()\ntwo = last()\n", |source, it| match source.contains("last()") {
+            _ if it.text.is_empty() => crashes("EOFError"),
+            true => crashes("TypeError"),
+            false => prints(plays(&it.text, "", &[]).stdout.lines().next().unwrap()),
+        });
+    assert_eq!(checked.json["edits"], json!([]), "{}", checked.text);
 }
 
 #[test]

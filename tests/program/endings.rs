@@ -291,3 +291,10 @@ fn each_bad_ending_is_called_by_its_name() {
     ends("SyntaxError: Unexpected token in JSON").says("Failed: the program crashes");
     ends("ModuleNotFoundError: No module named 'numpy'").says("Not checked");
 }
+
+#[test]
+fn a_program_that_crashes_on_every_game_is_not_given_them_all() {
+    let checked = always_ending_with("a.py", "IndexError");
+    assert_eq!(checked.says("Failed").json["games"]["played"], 16);
+    assert!(checked.verdict.runs < 53);
+}

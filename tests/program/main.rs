@@ -39,7 +39,7 @@ fn checked(
     let project = Project::new(files.iter().enumerate().filter_map(file).collect());
     let Ok(verdict) = check(&request, &project, &mut Pretend(program));
     let wording = |_: &_| "take a step".into();
-    let json = serde_json::to_value(VerdictJson::new(&verdict, wording)).unwrap();
+    let json = serde_json::to_value(VerdictJson::new(&verdict, wording, false)).unwrap();
     let most_runs = if verdict.passed() { 150 } else { 400 };
     assert!(verdict.runs <= most_runs || request.suggest, "{} runs", verdict.runs);
     Checked { text: for_terminal(&paragraphs(&verdict, wording, true)), json, verdict }

@@ -144,6 +144,19 @@ fn a_bug_that_another_file_ending_cures_is_said_to_be_in_the_reading() {
 }
 
 #[test]
+fn a_bug_that_two_digits_cure_is_said_to_be_in_the_rows() {
+    let checked = in_project(&[("a.py", b""), ("in", own_game().as_bytes())], |open, _| {
+        let text = open("in");
+        if text.windows(2).any(|pair| pair == b"\n ") {
+            spoiled(solves(&text))
+        } else {
+            solves(&text)
+        }
+    });
+    checked.says("come right when its file has 07").says("cuts a row into numbers");
+}
+
+#[test]
 fn a_strict_check_keeps_the_rest_of_a_files_layout() {
     let own = own_game().replace("\n\n", "\n");
     let request = Request { strict: true, ..Request::default() };
@@ -361,7 +374,7 @@ fn a_program_that_never_answers_gets_a_small_game() {
 #[test]
 fn a_program_that_hangs_is_not_waited_for_again_and_again() {
     let checked_always = checked(Request::default(), &[], |_| hangs());
-    assert!(checked_always.because("timeout").says("Not checked").verdict.runs <= 4);
+    assert_eq!(checked_always.because("timeout").says("Not checked").verdict.runs, 2);
 
     let mut waits = 0;
     let checked = checked(Request::default(), &[], |handover| match handover.text.len() {

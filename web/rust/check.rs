@@ -98,6 +98,7 @@ pub fn check(order: &str, sandbox: &Sandbox) -> Result<String, JsValue> {
     let order: Order = serde_json::from_str(order).map_err(JsError::from)?;
     let pattern = Some(&*order.pattern).filter(|text| !text.is_empty()).map(regex::Regex::new);
     let request = Request {
+        program: order.name.clone(),
         way: None,
         part: order.part.checked_sub(1).map(|index| Part::BOTH[index]),
         pattern: pattern.transpose().map_err(|error| JsError::new(&error.to_string()))?,

@@ -20,16 +20,21 @@ pub fn wording(advice: &Advice) -> String {
         Advice::PointAtAnswers => "pass --pattern REGEX".into(),
         Advice::AllowMoreTime => "pass --timeout SECONDS".into(),
         Advice::SupplyModule => "install it, or check the command that you usually run".into(),
-        Advice::BeStrict => "pass --strict".into(),
+        Advice::BeStrict => "add --strict".into(),
         Advice::RunAnyway => "pass --never-submits".into(),
         Advice::SaveGame => "pass --save FILE".into(),
-        Advice::ShowDetails => again_with("--details"),
-        Advice::Suggest => again_with("--suggest"),
+        Advice::ShowDetails => "run it again as `check --details`".into(),
+        Advice::Suggest => "run it again as `check --suggest`".into(),
     }
 }
 
-/// The user's own command with one more flag, if it is short and needs no quotes in any shell.
-fn again_with(flag: &str) -> String {
+/// Spells out the user's own command with one more flag, if it is short and needs no quotes.
+pub fn wording_with_command(advice: &Advice) -> String {
+    let flag = match advice {
+        Advice::ShowDetails => "--details",
+        Advice::Suggest => "--suggest",
+        _ => return wording(advice),
+    };
     let words = std::env::args_os().skip(2).map(|word| word.to_string_lossy().into_owned());
     let words: Vec<String> = words.collect();
     let is_plain =
@@ -38,7 +43,7 @@ fn again_with(flag: &str) -> String {
         rest if rest.len() <= LONGEST_COMMAND && words.iter().all(is_plain) => {
             format!("run `squid-bingo check {flag} {rest}`")
         }
-        _ => format!("run the check again, with {flag} after `check`"),
+        _ => wording(advice),
     }
 }
 

@@ -99,15 +99,18 @@ const OTHER_EDITS: &[Row] = &[
     ("js", r"\.map\(parseInt\)", &[".map(Number)"]),
     ("py", r"\bif ([\w.\[\]]+):", &["if $1 is not None:"]),
     ("py", r"\bnot ([\w.\[\]]+)", &["$1 is None"]),
-    // Check the columns too, and leave marks out of a sum.
+    // Keep the space before a one-digit number.
+    ("py", r"\.strip\(\)", &[".rstrip()"]),
+    ("js", r"\.trim\(\)", &[".trimEnd()"]),
+    // Check the columns too, and leave marks and repeats out of a sum.
     ("py", r"\bfor (\w+) in ([\w.]+)([:)\]])", &["for $1 in [*$2, *zip(*$2)]$3"]),
-    ("py", r"\bsum\(([\w.\[\]]+)\)", &["sum(n for n in $1 if n > 0)"]),
+    ("py", r"\bsum\(([\w.\[\]]+)\)", &["sum(n for n in $1 if n > 0)", "sum(set($1))"]),
     ("py", r"(\bsum\((\w+) for .+ in \w+)\)", &["$1 if $2 > 0)"]),
     ("", r"\[([a-z]\w*)\]", &["[$1 - 1]", "[$1 + 1]"]),
 ];
 
 pub fn candidates(script: &Script) -> Vec<Candidate> {
-    let (code, frozen) = (script.code(), script.frozen_lines());
+    let code = script.code();
     let mut candidates = from_table(script, &code, COMMON_EDITS);
     candidates.extend(stored_after_the_loop(script, &code));
     // Once the last board is read, its final newline often does harm. So both must be mended at once.
@@ -123,11 +126,7 @@ pub fn candidates(script: &Script) -> Vec<Candidate> {
     candidates.extend(other_names(script, &code));
 
     let mut seen = HashSet::new();
-    candidates.retain(|candidate| {
-        candidate.iter().all(|(index, new)| !frozen.contains(index) && *new != script.lines[*index])
-            && script.keeps_paths(candidate)
-            && seen.insert(candidate.clone())
-    });
+    candidates.retain(|candidate| script.allows(candidate) && seen.insert(candidate.clone()));
     candidates
 }
 

@@ -7,19 +7,22 @@
 //! 5. Each changed line is put back if the answers stay the same without the change.
 
 mod edits;
+mod goal;
 mod script;
 
 use super::check::Request;
 use super::examination::{Examined, examine};
-use super::output::Transcript;
-use super::project::Project;
+use super::project::{Project, SourceLine};
 use super::runner::{Handover, Runner};
-use super::session::Session;
-use super::verdict::{Conclusion, Status};
+use super::session::{BATCH, Session};
+use super::verdict::Status;
 use super::way::Way;
-use crate::debug::{Cause, Check, Mistake, right_answer};
-use crate::{Game, Part};
+use crate::Game;
+use crate::debug::Check;
+use edits::Candidate;
+use goal::{Goal, goals, is_progress, removed};
 use script::Script;
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -36,6 +39,8 @@ const LEAST_LIMIT: Duration = Duration::from_millis(250);
 /// What a search for edits found.
 pub struct Mending {
     pub edits: Vec<Edit>,
+    /// A line that an edit could make harmful. No edit was tried if there is one.
+    pub risk: Option<SourceLine>,
     /// How each part fares with all the edits.
     pub parts: [Status; 2],
     /// With the edits, every part that the program prints is right.
@@ -73,82 +78,35 @@ pub(super) fn search<R: Runner>(
     let request = Request { seed: request.seed.wrapping_add(1), ..request.clone() };
     let mut search = Search {
         deadline: session.runner.clock() + SEARCH_TIME,
-        games: Check::new(request.seed).games().collect(),
+        games: Check::new(request.seed).strict(request.strict).games().collect(),
         way: examined.verdict.way.clone(),
         scripts: project.sources().filter_map(Script::new).take(MOST_SCRIPTS).collect(),
-        removals: Vec::new(),
-        tried: 0,
+        tried: HashSet::new(),
         was_cut_short: false,
         session,
         request,
         project,
     };
     search.drop_unused_scripts()?;
-    let mut latest: Option<Examined> = None;
-    while !latest.as_ref().is_some_and(is_mended) {
-        match search.next_edit(latest.as_ref().unwrap_or(examined))? {
-            Some(better) => latest = Some(better),
-            None => break,
-        }
+    let risk = search.scripts.iter().find_map(Script::risk);
+    let (mut latest, mut is_mended) = (None, false);
+    while risk.is_none() && !is_mended {
+        let Some(better) = search.next_edit(latest.as_ref().unwrap_or(examined))? else { break };
+        is_mended = goal::is_mended(&examined.verdict, &better.verdict);
+        latest = Some(better);
     }
     if let Some(latest) = &latest {
         search.undo_needless_lines(latest)?;
     }
     Ok(Mending {
-        edits: search.edits(),
+        edits: search.scripts.iter().flat_map(Script::edits).collect(),
+        risk,
         parts: latest.as_ref().unwrap_or(examined).verdict.parts,
-        is_mended: latest.as_ref().is_some_and(is_mended),
+        is_mended,
         games: search.games.len(),
-        tried: search.tried,
+        tried: search.tried.len(),
         was_cut_short: search.was_cut_short,
     })
-}
-
-fn is_mended(Examined { verdict, .. }: &Examined) -> bool {
-    let is_whole = matches!(verdict.conclusion, Conclusion::PartMissing(_))
-        && verdict.shown.as_ref().is_some_and(|played| !played.transcript.failed());
-    verdict.passed() || is_whole && verdict.parts.contains(&Status::Passed)
-}
-
-/// What an edit has to achieve.
-#[derive(Clone, Copy)]
-enum Goal<'a> {
-    Right(Part),
-    /// The answers are those of this cause without this one of its mistakes.
-    Without(&'a Cause, &'static Mistake),
-}
-
-impl Goal<'_> {
-    fn is_met(self, before: &Examined, game: &Game, transcript: &Transcript) -> bool {
-        let answers = before.answers.values(game, transcript);
-        let is_right = |part: Part| match answers[part as usize] {
-            // It is not known where a program would print an answer that it has never printed.
-            None => !transcript.was_stopped() && transcript.holds_answer(game, part),
-            answer => answer == right_answer(game, part),
-        };
-        let mut checked = before.verdict.checked_parts();
-        match self {
-            Self::Right(part) => is_right(part),
-            Self::Without(cause, mistake) => checked.all(|part| {
-                !cause.covers(part)
-                    || cause.explains_without(mistake, game, part, answers[part as usize])
-            }),
-        }
-    }
-}
-
-fn goals<'a>(examined: &'a Examined, asked: &[Part]) -> Vec<Goal<'a>> {
-    let mut goals = Vec::new();
-    if let Some(failure) = examined.verdict.failure() {
-        goals.extend(failure.parts.iter().copied().map(Goal::Right));
-        for cause in examined.verdict.certain_causes().filter(|it| it.mistakes.len() > 1) {
-            goals.extend(cause.mistakes.iter().map(|mistake| Goal::Without(cause, mistake)));
-        }
-    } else if examined.verdict.has_failing_runs() {
-        let is_open = |part: &&Part| examined.verdict.parts[**part as usize] != Status::Passed;
-        goals.extend(asked.iter().filter(is_open).copied().map(Goal::Right));
-    }
-    goals
 }
 
 /// A goal, and games on which the program misses it.
@@ -158,14 +116,13 @@ struct Search<'a, 's, R> {
     session: &'a mut Session<'s, R>,
     request: Request,
     project: &'a Project,
-    /// It reaches the user's own program.
+    /// The way in, without any edit.
     way: Way,
     /// With the edits that are proved so far.
     scripts: Vec<Script<'a>>,
-    /// A script, one of its lines, and a mistake that its edit removes.
-    removals: Vec<(usize, usize, &'static str)>,
     games: Vec<Game>,
-    tried: usize,
+    /// Each with the index of its script.
+    tried: HashSet<(usize, Candidate)>,
     deadline: Duration,
     was_cut_short: bool,
 }
@@ -191,8 +148,10 @@ impl<'a, R: Runner> Search<'a, '_, R> {
             return Ok(None);
         };
         let small: Vec<Game> = Check::new(self.request.seed).small_games().collect();
-        let limit = LEAST_LIMIT
-            + 3 * self.time_of(&way, &small[0])?.min(self.time_of(&way, &self.games[0].clone())?);
+        // The program may hang on either size.
+        let on_small = self.session.time(&way.handover(&small[0]))?;
+        let limit =
+            LEAST_LIMIT + 3 * on_small.min(self.session.time(&way.handover(&self.games[0]))?);
         let mut pools = vec![[small, self.games.clone()].concat()];
         // A program that needs 100 boards fails a small game, however well it is mended.
         if !before.verdict.failure().is_some_and(|failure| failure.takes_small) {
@@ -207,13 +166,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         Ok(None)
     }
 
-    fn time_of(&mut self, way: &Way, game: &Game) -> Result<Duration, R::Error> {
-        let start = self.session.runner.clock();
-        self.session.run_afresh(&way.handover(game))?;
-        Ok(self.session.runner.clock() - start)
-    }
-
-    /// A game that shows several goals comes first, since one run then serves them all.
+    /// A small game that shows all the goals comes first, since one run then serves them all.
     fn targets<'g>(
         &mut self,
         before: &Examined,
@@ -222,27 +175,21 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         pool: &[Game],
         limit: Duration,
     ) -> Result<Vec<Target<'g>>, R::Error> {
-        let mut missed: Vec<(&Game, Vec<bool>)> = Vec::new();
+        let mut targets: Vec<Target> = goals.iter().map(|&goal| (goal, Vec::new())).collect();
         for game in pool {
-            let is_shown = |goal| missed.iter().filter(|(_, by)| by[goal]).count() >= WITNESSES;
-            if (0..goals.len()).all(is_shown) {
+            if targets.iter().all(|(_, witnesses)| witnesses.len() >= WITNESSES) {
                 break;
             }
             let transcript = self.session.hand_over(&self.handover(way, game, limit), 0)?;
-            missed.push((
-                game,
-                goals.iter().map(|it| !it.is_met(before, game, &transcript)).collect(),
-            ));
+            let is_missed = |(goal, _): &&mut Target| !goal.is_met(before, game, &transcript);
+            let missed: Vec<_> = targets.iter_mut().filter(is_missed).collect();
+            let shows_all = missed.len() == goals.len() && self.is_small(game);
+            for (_, witnesses) in missed {
+                witnesses.insert(if shows_all { 0 } else { witnesses.len() }, game.clone());
+                witnesses.truncate(WITNESSES);
+            }
         }
-        missed.sort_by_key(|(game, by)| {
-            (game.outcome().boards(), by.iter().filter(|is_missed| !**is_missed).count())
-        });
-        let mut targets = Vec::new();
-        for (index, &goal) in goals.iter().enumerate() {
-            let games = missed.iter().filter(|(_, by)| by[index]).map(|&(game, _)| game.clone());
-            targets.push((goal, games.take(WITNESSES).collect()));
-        }
-        targets.retain(|(_, games): &Target| !games.is_empty());
+        targets.retain(|(_, witnesses)| !witnesses.is_empty());
         Ok(targets)
     }
 
@@ -252,6 +199,9 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         targets: &[Target],
         limit: Duration,
     ) -> Result<Option<Examined>, R::Error> {
+        let Some(first_witness) = targets.first().map(|(_, games)| &games[0]) else {
+            return Ok(None);
+        };
         let mut candidates = Vec::new();
         for (index, script) in self.scripts.iter().enumerate() {
             let edits = edits::candidates(script);
@@ -262,27 +212,44 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         }
         // Each script's likeliest edits come before any script's unlikely ones.
         candidates.sort_by_key(|&(share, ..)| share);
-        let all = MOST_EDITS.min(self.tried + candidates.len());
-        for (_, index, candidate) in candidates {
-            if self.tried == MOST_EDITS || self.session.runner.clock() > self.deadline {
+        let all = MOST_EDITS.min(candidates.len());
+        for (number, batch) in candidates.chunks(BATCH).enumerate() {
+            if self.tried.len() >= MOST_EDITS || self.session.runner.clock() > self.deadline {
                 self.was_cut_short = true;
                 break;
             }
-            self.tried += 1;
-            self.session.runner.searching(self.tried, all);
-            let mut scripts = self.scripts.clone();
-            scripts[index] = scripts[index].with(&candidate);
-            let Some(way) = self.way_with(&scripts) else { continue };
-            let Some(goal) = self.goal_met(before, &way, targets, limit)? else { continue };
-            log::debug!("this edit meets a goal: {candidate:?}");
-            let request = Request { way: Some(way), ..self.request.clone() };
-            let after = examine(self.session, &request, self.project)?;
-            if is_progress(goal, before, &after) {
-                for mistake in removed(goal, before, &after) {
-                    self.removals.extend(candidate.iter().map(|it| (index, it.0, mistake.id())));
+            self.tried
+                .extend(batch.iter().map(|(_, index, candidate)| (*index, candidate.clone())));
+            self.session.runner.searching(BATCH * number + 1, all);
+            let mut trials = Vec::new();
+            for (_, index, candidate) in batch {
+                let mut scripts = self.scripts.clone();
+                scripts[*index] = scripts[*index].with(candidate);
+                trials.extend(self.way_with(&scripts).map(|way| (way, scripts, *index, candidate)));
+            }
+            // The session keeps these runs, and most edits need no other.
+            let first_runs =
+                trials.iter().map(|(way, ..)| self.handover(way, first_witness, limit));
+            self.session.hand_over_all(&Vec::from_iter(first_runs), 0)?;
+
+            for (way, mut scripts, index, candidate) in trials {
+                let Some(goal) = self.goal_met(before, &way, targets, limit)? else { continue };
+                log::debug!("this edit meets a goal: {candidate:?}");
+                let request = Request { way: Some(way), ..self.request.clone() };
+                let after = examine(self.session, &request, self.project)?;
+                // Dropping the line that crashes lets one part through, and only hides the fault.
+                let hides = !after.verdict.passed()
+                    && before.verdict.failure().is_none()
+                    && candidate.iter().any(|(_, new)| new.is_empty());
+                if is_progress(goal, before, &after) && !hides {
+                    for mistake in removed(goal, before, &after) {
+                        scripts[index]
+                            .removals
+                            .extend(candidate.iter().map(|&(line, _)| (line, mistake.id())));
+                    }
+                    self.scripts = scripts;
+                    return Ok(Some(after));
                 }
-                self.scripts = scripts;
-                return Ok(Some(after));
             }
         }
         Ok(None)
@@ -297,12 +264,17 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         limit: Duration,
     ) -> Result<Option<Goal<'g>>, R::Error> {
         'targets: for (goal, witnesses) in targets {
-            for game in witnesses.iter().chain(&self.games) {
-                let transcript = self.session.hand_over(&self.handover(way, game, limit), 0)?;
-                if transcript.was_stopped() || transcript.has_a_syntax_error() {
-                    return Ok(None);
-                } else if !goal.is_met(before, game, &transcript) {
-                    continue 'targets;
+            for games in witnesses.chunks(1).chain(self.games.chunks(BATCH)) {
+                let handovers =
+                    Vec::from_iter(games.iter().map(|game| self.handover(way, game, limit)));
+                for (game, transcript) in
+                    games.iter().zip(self.session.hand_over_all(&handovers, 0)?)
+                {
+                    if transcript.was_stopped() || transcript.has_a_syntax_error() {
+                        return Ok(None);
+                    } else if !goal.is_met(before, game, &transcript) {
+                        continue 'targets;
+                    }
                 }
             }
             return Ok(Some(*goal));
@@ -311,7 +283,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
     }
 
     fn undo_needless_lines(&mut self, latest: &Examined) -> Result<(), R::Error> {
-        let lines = self.scripts.iter().map(Script::changed_lines).enumerate();
+        let lines = self.scripts.iter().map(Script::originals).enumerate();
         let lines: Vec<_> =
             lines.flat_map(|(index, it)| it.into_iter().map(move |line| (index, line))).collect();
         if lines.len() == 1 {
@@ -336,62 +308,16 @@ impl<'a, R: Runner> Search<'a, '_, R> {
 
     /// `None` if an edit has spoiled a game that is pasted into a source.
     fn way_with(&self, scripts: &[Script]) -> Option<Way> {
-        let mut edited = scripts.iter().filter(|script| !script.changed_lines().is_empty());
+        let mut edited = scripts.iter().filter(|script| !script.originals().is_empty());
         edited
             .try_fold(self.way.clone(), |way, script| way.with_source(script.file, &script.text()))
     }
 
     fn handover(&self, way: &Way, game: &Game, limit: Duration) -> Handover {
-        let is_small = game.outcome().boards() < self.games[0].outcome().boards();
-        Handover { limit: is_small.then_some(limit), ..way.handover(game) }
+        Handover { limit: self.is_small(game).then_some(limit), ..way.handover(game) }
     }
 
-    fn edits(&self) -> Vec<Edit> {
-        let mut edits = Vec::new();
-        for (script, Script { file, lines, .. }) in self.scripts.iter().enumerate() {
-            for (index, old) in self.scripts[script].changed_lines() {
-                let removals = self.removals.iter().filter(|it| (it.0, it.1) == (script, index));
-                edits.push(Edit {
-                    file: file.path.clone(),
-                    line: index + 1,
-                    old,
-                    new: lines[index].clone(),
-                    removes: removals.map(|it| it.2).collect(),
-                });
-            }
-        }
-        edits
+    fn is_small(&self, game: &Game) -> bool {
+        game.outcome().boards() < self.games[0].outcome().boards()
     }
-}
-
-/// Whether the whole check agrees that the goal is met, and that nothing has got worse.
-fn is_progress(goal: Goal, before: &Examined, after: &Examined) -> bool {
-    let is_kept = |part: Part| match [before, after].map(|it| it.verdict.parts[part as usize]) {
-        [Status::Passed, now] => now == Status::Passed,
-        [Status::Failed, now] => matches!(now, Status::Passed | Status::Failed),
-        _ => true,
-    };
-    let is_met = match goal {
-        Goal::Right(part) => after.verdict.parts[part as usize] == Status::Passed,
-        Goal::Without(_, mistake) => {
-            !after.verdict.certain_causes().any(|it| it.mistakes.contains(&mistake))
-        }
-    };
-    is_met && Part::BOTH.into_iter().all(is_kept) && !after.verdict.has_workaround()
-}
-
-/// The named mistakes that are proved to be gone.
-fn removed(goal: Goal, before: &Examined, after: &Examined) -> Vec<&'static Mistake> {
-    let is_gone = |cause: &&Cause| {
-        let mut parts = before.verdict.checked_parts().filter(|&part| cause.covers(part));
-        parts.all(|part| after.verdict.parts[part as usize] == Status::Passed)
-    };
-    let gone = before.verdict.certain_causes().filter(is_gone);
-    let mut mistakes: Vec<_> = gone.flat_map(|cause| cause.mistakes.clone()).collect();
-    if let Goal::Without(_, mistake) = goal
-        && !mistakes.contains(&mistake)
-    {
-        mistakes.push(mistake);
-    }
-    mistakes
 }

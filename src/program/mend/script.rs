@@ -1,6 +1,7 @@
 //! A source file that can be edited line by line, and what in it must be left alone.
 
-use crate::program::File;
+use super::Edit;
+use crate::program::{File, SourceLine};
 use regex::Regex;
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -8,12 +9,18 @@ use std::sync::LazyLock;
 /// A line with more numbers is a part of a pasted game.
 const MOST_NUMBERS: usize = 12;
 
-/// Words for deleting files, starting processes and sending answers.
+/// What deletes files or starts processes.
 static HARMFUL: LazyLock<Regex> = LazyLock::new(|| {
     regex(
-        r"(?i)\bos\.remove|File\.delete|unlink|\brm(?:dir|tree|sync|_rf?)?\b|rmdirsync|shutil|FileUtils|truncate|subprocess|system\s*\(|\bsystem\b|popen|\bexec|_exec|spawn|\bfork|child_process|\bqx\b|submit|urlopen|requests\.|\bfetch\(",
+        r#"(?x) \bos\.(?:remove|exec|spawn) | \bFile\.delete | \bFileUtils\. | \bshutil\. | \bsubprocess\. | child_process
+        | \b(?: unlink | rmdir | rmtree | rm | system | [pP]open | fork | spawn | shell_exec | passthru ) (?:Sync)? \s* [("'$]
+        | \bfrom\ (?: subprocess | shutil ) | \bfrom\ os\ import .* (?: remove | \* ) | \bimport\ (?: subprocess | shutil )\ as"#,
     )
 });
+
+/// A call that is not indented and has only fixed arguments. No edit elsewhere can change what it does.
+static FIXED_CALL: LazyLock<Regex> =
+    LazyLock::new(|| regex(r#"^[\w.]+\((?:[\s,\[\]"']|\w+=True|\w+=False)*\);?\s*$"#));
 
 /// A quoted path, the arguments of a call that takes one, or a line that stores one.
 static PATH: LazyLock<Regex> = LazyLock::new(|| {
@@ -39,6 +46,8 @@ pub struct Script<'a> {
     pub language: &'static str,
     /// One for each of the user's lines, so that an edit changes no line's number.
     pub lines: Vec<String>,
+    /// A line's index, and a mistake that its edit is proved to remove.
+    pub removals: Vec<(usize, &'static str)>,
 }
 
 impl<'a> Script<'a> {
@@ -52,7 +61,12 @@ impl<'a> Script<'a> {
             "php" => "php",
             _ => return None,
         };
-        Some(Self { file, language, lines: file.text.lines().map(String::from).collect() })
+        Some(Self {
+            file,
+            language,
+            lines: file.text.lines().map(String::from).collect(),
+            removals: Vec::new(),
+        })
     }
 
     pub fn with(&self, replacements: &[Replacement]) -> Self {
@@ -63,10 +77,20 @@ impl<'a> Script<'a> {
         edited
     }
 
-    /// The lines that differ from the user's, each with the user's own text.
-    pub fn changed_lines(&self) -> Vec<Replacement> {
+    /// The replacements that would undo the edits, one for each changed line.
+    pub fn originals(&self) -> Vec<Replacement> {
         let old = self.file.text.lines().map(String::from).enumerate();
         old.filter(|(index, old)| *old != self.lines[*index]).collect()
+    }
+
+    pub fn edits(&self) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        for (index, old) in self.originals() {
+            let removals = self.removals.iter().filter(|(line, _)| *line == index);
+            let (new, removes) = (self.lines[index].clone(), removals.map(|&(_, id)| id).collect());
+            edits.push(Edit { file: self.file.path.clone(), line: index + 1, old, new, removes });
+        }
+        edits
     }
 
     /// The whole file, with the user's line ends.
@@ -113,33 +137,28 @@ impl<'a> Script<'a> {
         ranges
     }
 
-    /// The lines that could do harm, those that decide whether they run, and those that give them
-    /// a value.
-    pub fn frozen_lines(&self) -> Vec<usize> {
-        static WORD: LazyLock<Regex> = LazyLock::new(|| regex(r"\w+"));
-        static ASSIGNED: LazyLock<Regex> = LazyLock::new(|| regex(r"(\w+)\s*(?:\+?=[^=]| in )"));
-        let (code, mut frozen) = (self.code(), Vec::new());
-        for (index, line) in self.lines.iter().enumerate() {
-            let runs_a_shell = !["js", "py"].contains(&self.language) && line.contains('`');
-            if !self.is_statement(index) || !HARMFUL.is_match(line) && !runs_a_shell {
-                continue;
-            }
-            let words: Vec<_> = WORD.find_iter(line).map(|word| word.as_str()).collect();
-            let feeds = |other: &usize| {
-                ASSIGNED.captures(&code[*other]).is_some_and(|it| words.contains(&&it[1]))
-            };
-            frozen.push(index);
-            frozen.extend(self.headers_above(index));
-            frozen.extend((0..code.len()).filter(feeds));
-        }
-        frozen
+    fn is_harmful(&self, index: usize) -> bool {
+        let line = &self.lines[index];
+        let runs_a_shell = !["js", "py"].contains(&self.language) && line.contains('`');
+        self.is_statement(index) && (HARMFUL.is_match(line) || runs_a_shell)
     }
 
-    /// Whether these replacements leave every path as it is.
-    pub fn keeps_paths(&self, replacements: &[Replacement]) -> bool {
+    /// A harmful line that an edit elsewhere could set off, or could aim at something else.
+    pub fn risk(&self) -> Option<SourceLine> {
+        let code = self.code();
+        let index =
+            (0..code.len()).find(|&it| self.is_harmful(it) && !FIXED_CALL.is_match(&code[it]))?;
+        self.file.line(index + 1)
+    }
+
+    /// Whether these replacements change something, and leave each path and harmful line as it is.
+    pub fn allows(&self, replacements: &[Replacement]) -> bool {
         replacements.iter().all(|(index, new)| {
-            let [old, new] = [&self.lines[*index], new].map(|line| PATH.find_iter(line));
-            old.map(|it| it.as_str()).eq(new.map(|it| it.as_str()))
+            let [old_paths, new_paths] =
+                [&self.lines[*index], new].map(|line| PATH.find_iter(line));
+            *new != self.lines[*index]
+                && !self.is_harmful(*index)
+                && old_paths.map(|it| it.as_str()).eq(new_paths.map(|it| it.as_str()))
         })
     }
 

@@ -35,7 +35,7 @@ const NOT_FOUND: &[&str] = &[
 
 /// How programs say that no board won.
 const NO_WINNER: &[&str] =
-    &["no winn", "no bingo", "no board", "nobody w", "no one w", "no solution"];
+    &["no winn", "no bingo", "no board w", "nobody w", "no one w", "no solution"];
 
 pub struct Transcript {
     pub ending: Ending,
@@ -55,8 +55,12 @@ impl Transcript {
     pub(in crate::program) fn new(run: &Run, pattern: Option<&Regex>) -> Self {
         let [stdout, stderr] = [&run.stdout, &run.stderr].map(|text| strip_str(text).to_string());
         let [mut output, mut errors] = [&stdout, &stderr].map(|text| last_lines(text));
-        let frames = frames(&stderr);
-        if let Some(complaint) = errors.iter().rposition(|line| mentions(line, COMPLAINTS)) {
+        // A compiler shows the line itself.
+        let is_compiled = run.ending != Ending::NotCompiled;
+        let frames = if is_compiled { frames(&stderr) } else { Vec::new() };
+        if is_compiled
+            && let Some(complaint) = errors.iter().rposition(|line| mentions(line, COMPLAINTS))
+        {
             errors.truncate(complaint + 4);
         }
         for lines in [&mut output, &mut errors] {
@@ -132,7 +136,7 @@ impl Transcript {
     }
 
     pub fn misses_a_file(&self) -> bool {
-        self.complains_of(NOT_FOUND)
+        self.complains_of(NOT_FOUND) && self.ending != Ending::NotCompiled
     }
 
     /// The path that it says it cannot open.

@@ -68,8 +68,8 @@ fn patterns(failure: &Failure, has_crashed: bool) -> impl Iterator<Item = &Patte
 
 fn titled(failure: &Failure, part: Part, name: &str, rows: &[String]) -> Paragraph {
     let title = match failure.is_named(part) {
-        true => format!("There is a further fault in {name}."),
-        false => format!("No known mistake is sure to explain {name}."),
+        true => format!("Clues to a further fault in {name}:"),
+        false => format!("Clues to the fault in {name}:"),
     };
     [heading(title)].into_iter().chain(rows.iter().map(detail)).collect()
 }
@@ -98,11 +98,11 @@ pub fn astray(failure: &Failure) -> Paragraph {
         return Vec::new();
     };
     let mut rows = vec![detail(format!(
-        "The right answer is {} x {}: board {} wins on turn {}.",
-        winner.unmarked_sum(),
-        winner.just_drawn().unwrap_or_default(),
+        "Board {} wins on turn {}. Its unmarked sum is {}, and the draw is {}.",
         winner.index(),
-        winner.turn()
+        winner.turn(),
+        winner.unmarked_sum(),
+        winner.just_drawn().unwrap_or_default()
     ))];
     if let Some(board) = failure.picked() {
         let (index, turn, state) = (board.index(), board.turn(), state(board));

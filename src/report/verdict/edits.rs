@@ -1,6 +1,7 @@
 //! What the search for edits found, in words.
 
 use super::one_game::subject;
+use super::run::quote_source;
 use crate::Part;
 use crate::error::count;
 use crate::program::{Edit, MOST_EDITS, Mending, SEARCH_TIME, Status, Verdict};
@@ -10,6 +11,12 @@ use crate::report::printable;
 
 pub fn paragraph(verdict: &Verdict) -> Paragraph {
     match &verdict.mending {
+        Some(Mending { risk: Some(line), .. }) => vec![
+            heading("No edit was tried."),
+            text("This line can delete files or start programs, and an edit could set it off:"),
+            quote_source(line),
+            text("Turn it into a comment, and run the check again."),
+        ],
         Some(mending) if mending.edits.is_empty() => nothing_found(mending),
         Some(mending) => found(mending, verdict),
         None if verdict.wants_edits && !verdict.passed() => vec![
@@ -24,10 +31,8 @@ pub fn paragraph(verdict: &Verdict) -> Paragraph {
 fn nothing_found(mending: &Mending) -> Paragraph {
     let mut rows = vec![
         heading("No edit was found that mends it."),
-        text(format!(
-            "{} were tried. The fault may need a larger change.",
-            count(mending.tried, "small edit")
-        )),
+        text(format!("The search tried {}.", count(mending.tried, "edit"))),
+        text("It knows only the common ones, so the fix may still be a small one."),
     ];
     rows.extend(budget(mending));
     rows
@@ -42,7 +47,7 @@ fn budget(mending: &Mending) -> Option<Row> {
 
 fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
     let these = if mending.edits.len() == 1 { "this edit" } else { "these edits" };
-    let title = if mending.is_mended { "To mend it" } else { "To mend a part of it" };
+    let title = if mending.is_mended { "To mend it" } else { "To remove one fault" };
     let mut rows = vec![heading(format!("{title}, make {these}. Your files were not changed."))];
     rows.extend(lines(&mending.edits));
 
@@ -65,7 +70,10 @@ fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
                 listed(removed)
             )));
         }
-        rows.push(text("The program is still wrong. Check it again after the change."));
+        rows.push(text(match mending.parts.contains(&Status::Failed) {
+            true => "The program is still wrong. Check it again after the change.",
+            false => "It still gives no answer to the other part.",
+        }));
         rows.extend(budget(mending));
     }
     rows

@@ -6,11 +6,14 @@ use crate::debug::right_answer;
 use crate::program::{Conclusion, Edit, Ending, Status, Tally, Transcript, Verdict};
 use crate::report::Wording;
 use crate::report::failure::FailureJson;
+use crate::report::paragraph::plain;
+use anstream::adapter::strip_str;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
 #[derive(Serialize)]
 pub struct VerdictJson<'a> {
+    program: &'a str,
     passed: bool,
     reason: Option<&'static str>,
     parts: BTreeMap<String, Status>,
@@ -22,6 +25,7 @@ pub struct VerdictJson<'a> {
     runs: u64,
     seed: u64,
     notes: Vec<String>,
+    report: String,
     #[serde(flatten)]
     search: Option<SearchJson<'a>>,
 }
@@ -33,7 +37,7 @@ struct SearchJson<'a> {
 }
 
 impl<'a> VerdictJson<'a> {
-    pub fn new(verdict: &'a Verdict, wording: Wording) -> Self {
+    pub fn new(verdict: &'a Verdict, wording: Wording, details: bool) -> Self {
         let played = verdict.shown.as_ref().filter(|_| !verdict.passed());
         let mut failure = FailureJson::default();
         match (&verdict.conclusion, played) {
@@ -53,9 +57,12 @@ impl<'a> VerdictJson<'a> {
         }
         let mending = verdict.mending.as_ref();
         Self {
+            program: &verdict.program,
+            report: strip_str(&plain(&super::paragraphs(verdict, wording, details))).to_string(),
             passed: verdict.passed(),
             reason: match played {
                 Some(played) => Some(reason(&verdict.conclusion, &played.transcript, failure.got)),
+                None if matches!(verdict.conclusion, Conclusion::NotRun(_)) => Some("not-run"),
                 None => (!verdict.passed()).then_some("submits"),
             },
             parts: Part::BOTH.iter().map(Part::to_string).zip(verdict.parts).collect(),

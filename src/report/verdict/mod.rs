@@ -4,14 +4,16 @@ mod edits;
 mod json;
 mod notes;
 mod one_game;
+mod row;
 mod run;
 mod wrong;
 
 pub use json::VerdictJson;
+pub use row::{head, row};
 
 use super::explanation::failure::{gist, is_small};
 use super::failure::{evidence, game_as_given};
-use super::paragraph::{Paragraph, Row, heading, text};
+use super::paragraph::{Paragraph, Row, fixed, heading, text};
 use super::{Advice, BOLD, Wording, paint, printable};
 use crate::Part;
 use crate::debug::{NO_LAST_WINNER, NO_WINNER, right_answer};
@@ -29,18 +31,21 @@ const NOT_COPIED: &str =
     "If a file that it misses does exist, run the check from a folder that holds that file too.";
 const CACHE: &str = "If it keeps its answers in a file between runs, turn that off.";
 const PRINT: &str = "It must print its answers, not only save or return them.";
+const OWN_BUILD: &str =
+    "If it needs other files or flags, build it yourself, and check the result.";
 const USUAL_COMMAND: &str =
     "If it needs arguments or variables, check the command that you usually run.";
 
 /// The verdict comes first. With `details`, the game and its boards follow the explanation.
 pub fn paragraphs(verdict: &Verdict, wording: Wording, details: bool) -> Vec<Paragraph> {
-    let Some(played) = &verdict.shown else {
-        let (headline, body) = submits(wording);
-        return [vec![vec![heading(headline)]], body].concat();
-    };
+    let (headline, body) = told(verdict, wording);
+    let mut opening = vec![heading(headline)];
+    if !verdict.program.is_empty() {
+        opening.push(fixed(format!("Program: {}", printable(&verdict.program))));
+    }
+    let mut paragraphs = [vec![opening], body].concat();
+    let Some(played) = &verdict.shown else { return paragraphs };
     let report = Report { verdict, played, wording };
-    let (headline, body) = report.conclusion();
-    let mut paragraphs = [vec![vec![heading(headline)]], body].concat();
     let (evidence, offer) = report.evidence();
     let mut steps = Vec::new();
     if verdict.is_editable && !verdict.wants_edits {
@@ -50,6 +55,11 @@ pub fn paragraphs(verdict: &Verdict, wording: Wording, details: bool) -> Vec<Par
         paragraphs.extend(evidence);
     } else if !evidence.is_empty() {
         steps.push(report.advise(offer, Advice::ShowDetails));
+    }
+    let has_a_way_on = verdict.certain_causes().next().is_some()
+        || verdict.mending.as_ref().is_some_and(|it| it.is_mended);
+    if verdict.failure().is_some() && !has_a_way_on {
+        steps.push(report.advise("To run the program on that game yourself", Advice::SaveGame));
     }
     // Where the answers are wrong, it is plain that the games got in.
     let tells_the_way = details || verdict.failure().is_none();
@@ -64,8 +74,7 @@ pub fn closing(verdict: &Verdict, wording: Wording) -> Paragraph {
     if verdict.mending.as_ref().is_some_and(|mending| !mending.edits.is_empty()) {
         return Vec::new();
     }
-    let (headline, _) = Report { verdict, played, wording }.conclusion();
-    let mut rows = vec![heading(headline)];
+    let mut rows = vec![heading(headline(verdict, wording))];
     if let Some(line) = &verdict.crash.as_ref().unwrap_or(played).line {
         rows.extend([text("Its error comes from this line:"), quote_source(line)]);
     }
@@ -75,6 +84,22 @@ pub fn closing(verdict: &Verdict, wording: Wording) -> Paragraph {
 
 /// A headline, and the paragraphs under it.
 type Told = (String, Vec<Paragraph>);
+
+fn told(verdict: &Verdict, wording: Wording) -> Told {
+    match (&verdict.conclusion, &verdict.shown) {
+        (Conclusion::NotRun(why), _) => not_run(why),
+        (_, Some(played)) => Report { verdict, played, wording }.conclusion(),
+        (_, None) => submits(wording),
+    }
+}
+
+fn headline(verdict: &Verdict, wording: Wording) -> String {
+    told(verdict, wording).0
+}
+
+fn not_run(why: &str) -> Told {
+    (format!("Not checked: {}.", printable(why)), Vec::new())
+}
 
 fn submits(wording: Wording) -> Told {
     let why = vec![
@@ -112,6 +137,7 @@ impl Report<'_> {
             Conclusion::Unreached(line) => self.unreached(line.as_ref()),
             Conclusion::OneGame(name) => self.one_game(name),
             Conclusion::GameDoesNotFit(name) => game_does_not_fit(name),
+            Conclusion::NotRun(why) => not_run(why),
         }
     }
 
@@ -120,7 +146,9 @@ impl Report<'_> {
         let Played { game, text: given, .. } = self.played;
         let offer = "To see the boards";
         match &self.verdict.conclusion {
-            Conclusion::Wrong(failure) => (evidence(failure, given, self.wording), offer),
+            Conclusion::Wrong(failure) => {
+                ([evidence(failure, given, self.wording), vec![self.output()]].concat(), offer)
+            }
             Conclusion::Unanswered if is_small(game) => {
                 let opening = text("This is the game. Its first five draws fill the top row:");
                 ([vec![vec![opening]], game_as_given(given)].concat(), offer)
@@ -137,7 +165,7 @@ impl Report<'_> {
         let mut more = Vec::new();
         if !self.verdict.is_strict {
             more.push(
-                self.advise("For what no real input has, such as a win on 0", Advice::BeStrict),
+                self.advise("To also try odd games that no real input is like", Advice::BeStrict),
             );
         }
         (
@@ -296,7 +324,10 @@ impl Report<'_> {
     /// It crashes in the same way, whatever it is given.
     fn never_starts(&self) -> Told {
         let (transcript, mut errors) = (&self.played.transcript, self.errors());
-        let headline = if transcript.has_a_syntax_error() {
+        let headline = if transcript.ending == Ending::NotCompiled {
+            errors.push(text(OWN_BUILD));
+            "Failed: the program does not compile.".into()
+        } else if transcript.has_a_syntax_error() {
             let line = self.played.line.as_ref().map(|line| format!(" on line {}", line.number));
             format!("Failed: the program has a syntax error{}.", line.unwrap_or_default())
         } else if transcript.complains_of(&["could not compile", "compilation failed"]) {

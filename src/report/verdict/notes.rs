@@ -45,6 +45,13 @@ pub fn notes(verdict: &Verdict, wording: Wording, tells_the_way: bool) -> Vec<St
         }));
     }
     notes.extend(verdict.notes.iter().map(|note| match note {
+        // A chosen game is handed over as it is.
+        Note::NeedsNoFinalNewline if matches!(verdict.conclusion, Conclusion::OneGame(_)) => {
+            "The program goes wrong on a file that ends with a newline.".into()
+        }
+        Note::NeedsLayoutOf(path) if matches!(verdict.conclusion, Conclusion::OneGame(_)) => {
+            format!("The program needs a file that is laid out as {} is.", printable(path.display()))
+        }
         Note::NeedsNoFinalNewline => "The program goes wrong on the final newline that the site's files have. \
                                       So it was tested without a final newline."
             .into(),
@@ -62,10 +69,9 @@ pub fn notes(verdict: &Verdict, wording: Wording, tells_the_way: bool) -> Vec<St
             "There is no game in {} whose layout could be imitated, so the site's was used.",
             printable(path.display())
         ),
-        Note::CuredBy { what, games } => format!(
-            "The first {games} games that it gets wrong come right when its file {what}. \
-             Look at how it reads the end of the file."
-        ),
+        Note::CuredBy { what, look, games } => {
+            format!("The first {games} games that it gets wrong come right when its file {what}. {look}")
+        }
         Note::AssertionsSkipped => "An assertion stopped the program, so it was run without them.".into(),
         Note::FailsAfterwards { assertion: true } => "It prints the right answers, then fails an \
                                                       assertion: remove any that asserts your own answer."

@@ -3,7 +3,7 @@
 
 use super::{Report, Told};
 use crate::Part;
-use crate::debug::{JointDiagnosis, diagnose, diagnose_both};
+use crate::debug::{diagnose, diagnose_both};
 use crate::program::Status;
 use crate::report::explanation::diagnosis::paragraphs;
 use crate::report::paragraph::{Paragraph, text};
@@ -19,15 +19,24 @@ impl Report<'_> {
             return (format!("Passed: {} right on {name}.", subject(&right)), vec![vec![caution]]);
         }
         let mut sentences = Vec::new();
-        if !wrong.is_empty() {
+        let (transcript, is_silent) =
+            (&self.played.transcript, wrong.iter().any(|&it| self.played.answer(it).is_none()));
+        if is_silent && transcript.crashed() {
+            sentences.push(format!("Failed: the program crashes on {name}."));
+        } else if is_silent && transcript.was_stopped() {
+            sentences.push(format!("Failed: the program does not finish on {name}."));
+        } else if !wrong.is_empty() {
             sentences.push(format!("Failed: {} wrong on {name}.", subject(&wrong)));
         }
         sentences.extend(right.iter().map(|part| format!("Part {part} is right on {name}.")));
         sentences.extend(missing.iter().map(|part| format!("No answer to part {part} was found.")));
         let mut body = vec![self.errors()];
         body.extend(self.diagnosis(&wrong));
-        if wrong.iter().any(|&part| self.played.answer(part).is_none()) {
+        if is_silent {
             body.push(self.output());
+        }
+        if !wrong.is_empty() {
+            body.push(vec![text("The check without a chosen game can say more about the cause.")]);
         }
         if let (&[part], []) = (&right[..], &wrong[..]) {
             body.push(vec![
@@ -41,13 +50,18 @@ impl Report<'_> {
         let game = &self.played.game;
         let answers = wrong.iter().filter_map(|&part| Some((part, self.played.answer(part)?)));
         let told = match answers.collect::<Vec<_>>()[..] {
-            [(part, answer)] => diagnose(game, part, answer)
-                .map(|it| paragraphs(std::slice::from_ref(&it), &it.causes)),
-            [(_, one), (_, two)] => diagnose_both(game, [one, two])
-                .map(|JointDiagnosis { parts, causes, .. }| paragraphs(&parts, &causes)),
-            _ => Ok(Vec::new()),
+            [(part, answer)] => {
+                diagnose(game, part, answer).map(|it| (it.causes.clone(), vec![it]))
+            }
+            [(_, one), (_, two)] => {
+                diagnose_both(game, [one, two]).map(|it| (it.causes, it.parts.into()))
+            }
+            _ => return Vec::new(),
         };
-        told.unwrap_or_default()
+        let Ok((causes, mut parts)) = told else { return Vec::new() };
+        // What else a wrong answer equals can give a right one away.
+        parts.iter_mut().for_each(|diagnosis| diagnosis.leads.clear());
+        paragraphs(&parts, &causes)
     }
 
     pub(super) fn right_answers(&self) -> Vec<Paragraph> {

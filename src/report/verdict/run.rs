@@ -13,7 +13,7 @@ const WINDOWS_FAULTS: [(u32, &str); 4] = [
 ];
 
 /// Words in an error, and the advice that they call for.
-const CRASHES: [(&[&str], &str); 4] = [
+const CRASHES: [(&[&str], &str); 5] = [
     (
         &["assert"],
         "If it asserts the answer to your own input, remove that line: no other game gives it.",
@@ -26,6 +26,10 @@ const CRASHES: [(&[&str], &str); 4] = [
     (
         &["nonetype", "`none` value", "unboundlocal", "empty sequence", "pop from empty"],
         "If the missing value is a winner, the draws ran out first. Look at how it marks, and when it stops.",
+    ),
+    (
+        &["pop index out of range", "x not in list"],
+        "Each board that is removed shifts the later ones down, and no board can be removed twice.",
     ),
 ];
 
@@ -42,6 +46,7 @@ pub fn ending(ending: Ending) -> String {
                 None => format!("was ended by Windows with error {status:#X}"),
             }
         }
+        Ending::NotCompiled => "did not compile".into(),
         Ending::Exited(status) => format!("exited with status {status}"),
     }
 }

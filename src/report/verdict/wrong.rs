@@ -1,5 +1,6 @@
 //! The report on a program whose answers are wrong on some test games.
 
+use super::one_game::subject;
 use super::{Report, Told};
 use crate::Part;
 use crate::debug::Failure;
@@ -18,8 +19,9 @@ impl Report<'_> {
             None => self.errors(),
         }];
         body.extend(causes(failure));
-        // An edit that is proved says more than any clue.
-        if !self.verdict.mending.as_ref().is_some_and(|mending| mending.is_mended) {
+        // A proved edit, or a layout that cures the program, says more than any clue.
+        let is_cured = self.verdict.notes.iter().any(|note| matches!(note, Note::CuredBy { .. }));
+        if !is_cured && !self.verdict.mending.as_ref().is_some_and(|mending| mending.is_mended) {
             body.extend(clues(failure, self.verdict.crash.is_some()));
         }
         let boards = count(failure.game.outcome().boards(), "board");
@@ -70,22 +72,31 @@ impl Report<'_> {
     fn own_input(&self, own: &OwnInput) -> Paragraph {
         let name = printable(own.path.display());
         if own.wrong.is_empty() {
+            let parts = subject(&Vec::from_iter(self.verdict.checked_parts()));
             return vec![text(format!(
-                "Your own {name} does not show the fault: it comes out right."
+                "Your own {name} does not show the fault: {parts} right there."
             ))];
         }
         let effects = match own.wrong[..] {
             [(_, None), (_, None)] => "it gives no answer".into(),
+            [(_, Some(one)), (_, Some(two))] if one == two => {
+                format!("both parts come out too {}", if one.is_lt() { "low" } else { "high" })
+            }
             _ => listed(own.wrong.iter().map(|&(part, ordering)| effect(part, ordering))),
         };
-        let mut rows = vec![text(format!("On your own {name}, {effects}."))];
+        let mut sentences = format!("On your own {name}, {effects}.");
         if own.is_explained {
-            let mistakes = self.verdict.certain_causes().flat_map(|cause| &cause.mistakes).count();
-            let subject = if mistakes == 1 { "This mistake gives" } else { "These mistakes give" };
+            let causes = self.verdict.certain_causes();
+            let causes =
+                causes.filter(|cause| own.wrong.iter().any(|&(part, _)| cause.covers(part)));
+            let subject = match causes.flat_map(|cause| &cause.mistakes).count() {
+                1 => "The mistake gives",
+                _ => "The mistakes give",
+            };
             let numbers = if own.wrong.len() == 1 { "that number" } else { "those numbers" };
-            rows.push(text(format!("{subject} exactly {numbers}.")));
+            sentences += &format!(" {subject} exactly {numbers}.");
         }
-        rows
+        vec![text(sentences)]
     }
 }
 

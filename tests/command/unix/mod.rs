@@ -1,5 +1,7 @@
 //! What needs a Unix shell.
 
+mod builds;
+mod class;
 mod manual;
 mod scripts;
 mod streams;

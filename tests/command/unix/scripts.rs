@@ -157,6 +157,32 @@ fn a_program_on_standard_input_writes_only_into_the_copy() {
 }
 
 #[test]
+fn a_verdict_is_the_same_for_any_number_of_jobs() {
+    let project = Folder::project();
+    let check = |jobs| {
+        project
+            .run(&format!(
+                "squid-bingo check --json --jobs {jobs} -- solver file=in bug=lines-counted"
+            ))
+            .stdout
+    };
+    assert_eq!(check(1), check(5));
+}
+
+#[test]
+fn runs_overlap_only_if_jobs_allow_and_a_clash_is_not_blamed() {
+    // The lock lies outside the copy, so a second run at the same time finds it taken.
+    let setup = "echo 'mkdir $OUT/lock || { touch $OUT/clash; exit 3; }; sleep 0.02; solver; rmdir $OUT/lock' > day4.sh";
+    let check = |jobs| {
+        format!(
+            "export OUT=$(mktemp -d); squid-bingo check --jobs {jobs} -- sh day4.sh >&2 && ls $OUT; rm -r $OUT"
+        )
+    };
+    in_project(setup, &check(1)).says("Passed").prints("");
+    in_project(setup, &check(3)).says("Passed").prints("clash\n");
+}
+
+#[test]
 fn a_program_that_caches_its_answers_is_told_that() {
     for input in ["", "file=in"] {
         let program = format!("sh -c 'test -e cache || solver {input} > cache; cat cache'");

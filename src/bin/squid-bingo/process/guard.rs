@@ -1,6 +1,6 @@
 //! A second process that cleans up after a check, however the check ends.
 //!
-//! It makes the scratch folder, is told which child is running, and waits for its input to close.
+//! It makes the scratch folder, is told which children are running, and waits for its input to close.
 //! That happens on a normal exit, on Ctrl-C and on `kill -9` alike.
 
 use super::scratch::insist;
@@ -20,6 +20,8 @@ const MARKER: &str = "SQUID_BINGO_CHECK";
 pub struct Guard {
     process: Child,
     pub scratch: PathBuf,
+    running: Vec<u32>,
+    folders: usize,
 }
 
 impl Guard {
@@ -30,7 +32,21 @@ impl Guard {
         let mut process = process.context("cannot start a helper process")?;
         system::adopt_orphans(process.id())?;
         let line = process.stdout.take().and_then(|out| BufReader::new(out).lines().next());
-        Ok(Self { process, scratch: line.context("no scratch folder")??.into() })
+        let scratch = line.context("no scratch folder")??.into();
+        Ok(Self { process, scratch, running: Vec::new(), folders: 0 })
+    }
+
+    /// A path below the scratch folder that has not been used yet. A program may print it, so it is
+    /// numbered with letters. No such path starts with another.
+    pub fn new_folder(&mut self) -> PathBuf {
+        self.folders += 1;
+        let letters = self
+            .folders
+            .to_string()
+            .bytes()
+            .map(|digit| char::from(digit - b'0' + b'a'))
+            .collect::<String>();
+        self.scratch.join(letters + "x")
     }
 
     pub fn spawn(&mut self, mut command: Command) -> io::Result<Family> {
@@ -38,16 +54,19 @@ impl Guard {
         let _unless_ending = io::stderr().lock();
         command.env(MARKER, &self.scratch);
         let family = Family::start(command)?;
-        self.tell(family.id().to_string());
+        self.running.push(family.id());
+        self.tell();
         Ok(family)
     }
 
     pub fn end(&mut self, family: Family) {
+        self.running.retain(|&id| id != family.id());
         family.end();
-        self.tell(String::new());
+        self.tell();
     }
 
-    fn tell(&mut self, running: String) {
+    fn tell(&mut self) {
+        let running = Vec::from_iter(self.running.iter().map(u32::to_string)).join(" ");
         if let Some(input) = &mut self.process.stdin {
             _ = input.write_all((running + "\n").as_bytes());
         }
@@ -74,9 +93,7 @@ pub fn serve() -> Result<Exit> {
     let path = system::canonical(scratch.path())?;
     crate::output::print(format_args!("{}\n", path.display()))?;
     let running = io::stdin().lines().map_while(Result::ok).last();
-    if let Some(id) = running.and_then(|line| line.parse().ok()) {
-        system::kill_group(id);
-    }
+    running.unwrap_or_default().split(' ').flat_map(str::parse).for_each(system::kill_group);
     system::kill_marked(&format!("{MARKER}={}", path.display()));
     // The program may have made a folder that cannot be emptied. One that cannot even be listed
     // gives up its own folders only on a later walk.

@@ -1,5 +1,6 @@
 //! The command line that starts the user's program.
 
+use super::build::{Built, Compiler};
 use super::copy::ProjectCopy;
 use super::system;
 use anyhow::{Context, Result, bail, ensure};
@@ -15,7 +16,7 @@ const PYTHON: &[&str] =
     if cfg!(windows) { &["python", "py", "python3"] } else { &["python3", "python"] };
 
 /// A file's ending, the names that its interpreter goes by, and that one's own arguments.
-const INTERPRETERS: [(&str, &[&str], &[&str]); 10] = [
+const INTERPRETERS: [(&str, &[&str], &[&str]); 9] = [
     ("py", PYTHON, &[]),
     ("ipynb", PYTHON, &["-c", "exec(__import__('os').environ['SQUID_BINGO_NOTEBOOK'])"]),
     ("js", &["node", "nodejs"], &[]),
@@ -25,10 +26,11 @@ const INTERPRETERS: [(&str, &[&str], &[&str]); 10] = [
     ("pl", &["perl"], &[]),
     ("php", &["php"], &[]),
     ("java", &["java"], &[]),
-    ("go", &["go"], &["run"]),
 ];
 
 pub struct Launch {
+    /// For a source file that is built first.
+    pub(super) compiler: Option<Compiler>,
     /// The interpreter with its own arguments, if the user named only a file.
     interpreter: Vec<OsString>,
     /// As the user gave them, but for what the system lets one leave out of a program's name.
@@ -39,6 +41,10 @@ impl Launch {
     pub fn new(words: &[OsString]) -> Result<Self> {
         let file = Path::new(&words[0]);
         let (mut interpreter, mut words) = (Vec::new(), words.to_vec());
+        let compiler = Compiler::of(file)?;
+        if compiler.is_some() {
+            return Ok(Self { compiler, interpreter, words });
+        }
         if let Some((names, arguments)) = interpreter_of(file) {
             let found = names.iter().filter_map(|name| Some((name, which::which(name).ok()?)));
             // Windows comes with a `python` there that may only point to its Store.
@@ -66,11 +72,16 @@ impl Launch {
                 ),
             }
         }
-        Ok(Self { interpreter, words })
+        Ok(Self { compiler, interpreter, words })
     }
 
-    pub fn needs_interpreter(file: &Path) -> bool {
-        interpreter_of(file).is_some()
+    /// Whether this is a source file that a check knows how to run.
+    pub fn is_for_a_source(file: &Path) -> bool {
+        row_of(file).is_some() || Self::is_compiled(file)
+    }
+
+    pub fn is_compiled(file: &Path) -> bool {
+        Compiler::knows(file)
     }
 
     pub fn words(&self) -> &[OsString] {
@@ -85,49 +96,66 @@ impl Launch {
         self.words.iter().any(|word| around_slots(&word.to_string_lossy()).len() > 1)
     }
 
-    pub fn command(&self, game: &Path, copy: &ProjectCopy) -> Result<Command> {
+    pub(super) fn command(
+        &self,
+        game: &Path,
+        copy: &ProjectCopy,
+        built: Option<&Built>,
+    ) -> Result<Command> {
         let given = self.words.iter().map(|word| {
             let word = copy.argument(word);
             word.to_str().map_or(word.clone(), |text| {
                 around_slots(text).join(&game.to_string_lossy()).into()
             })
         });
-        let words: Vec<_> = self.interpreter.iter().cloned().chain(given).collect();
-        let folder = copy.place_of(Path::new("."));
-        ensure!(
-            !cfg!(windows) || folder.to_string_lossy().encode_utf16().count() <= LONGEST_FOLDER,
-            "Windows starts no program in a folder as deep as the project's copy: move the project to a shorter path"
-        );
-        let name = Path::new(&words[0]);
-        let mut command = match name.components().count() {
-            // Windows would look beside our own program first, and only for an .exe.
-            1 if cfg!(windows) => Command::new(which::which(name)?),
-            1 => Command::new(name),
-            // Systems differ on which folder a relative program is looked for in.
-            _ => Command::new(folder.join(name)),
+        let words: Vec<_> = match built.map(|built| &built.outcome) {
+            Some(Ok(program)) => program.iter().cloned().chain(given.skip(1)).collect(),
+            _ => self.interpreter.iter().cloned().chain(given).collect(),
         };
-        command.args(&words[1..]).current_dir(&folder).env("PWD", &folder);
-        // Or Python would refuse to print an emoji into a pipe, and would wait at each plot.
-        command.env("PYTHONIOENCODING", "utf-8").env("MPLBACKEND", "Agg");
-        // Python takes a module of the same length and second for the one that it has compiled.
-        // A game in a module would then never change.
-        command.env("PYTHONDONTWRITEBYTECODE", "1");
-        // No argument can hold a line break where `python` is a batch file.
-        command.env("SQUID_BINGO_NOTEBOOK", NOTEBOOK_RUNNER);
-        // Its frames would crowd out the message.
-        command.env("RUST_BACKTRACE", "0");
-        command.envs(copy.variables.iter().map(|(name, value)| (name, value)));
-        Ok(command)
+        in_copy(&words, copy)
     }
+}
+
+/// A command that runs in the copy's working folder.
+pub(super) fn in_copy(words: &[OsString], copy: &ProjectCopy) -> Result<Command> {
+    let folder = copy.place_of(Path::new("."));
+    ensure!(
+        !cfg!(windows) || folder.to_string_lossy().encode_utf16().count() <= LONGEST_FOLDER,
+        "Windows starts no program in a folder as deep as the project's copy: move the project to a shorter path"
+    );
+    let name = Path::new(&words[0]);
+    let mut command = match name.components().count() {
+        // Windows would look beside our own program first, and only for an .exe.
+        1 if cfg!(windows) => Command::new(which::which(name)?),
+        1 => Command::new(name),
+        // Systems differ on which folder a relative program is looked for in.
+        _ => Command::new(folder.join(name)),
+    };
+    command.args(&words[1..]).current_dir(&folder).env("PWD", &folder);
+    // Or Python would refuse to print an emoji into a pipe, and would wait at each plot.
+    command.env("PYTHONIOENCODING", "utf-8").env("MPLBACKEND", "Agg");
+    // Python takes a module of the same length and second for the one that it has compiled.
+    // A game in a module would then never change.
+    command.env("PYTHONDONTWRITEBYTECODE", "1");
+    // No argument can hold a line break where `python` is a batch file.
+    command.env("SQUID_BINGO_NOTEBOOK", NOTEBOOK_RUNNER);
+    // Its frames would crowd out the message.
+    command.env("RUST_BACKTRACE", "0");
+    command.envs(copy.variables.iter().map(|(name, value)| (name, value)));
+    Ok(command)
 }
 
 /// For a source file that cannot be run by itself.
 fn interpreter_of(file: &Path) -> Option<(&[&str], &[&str])> {
-    let ending = file.extension().filter(|_| file.is_file())?;
-    let &(_, names, arguments) =
-        INTERPRETERS.iter().find(|(known, ..)| ending.eq_ignore_ascii_case(known))?;
+    let (names, arguments) = row_of(file)?;
     let names_its_own = || std::fs::read(file).is_ok_and(|bytes| bytes.starts_with(b"#!"));
     (!(cfg!(unix) && which::which(file).is_ok() && names_its_own())).then_some((names, arguments))
+}
+
+fn row_of(file: &Path) -> Option<(&[&str], &[&str])> {
+    let ending = file.extension().filter(|_| file.is_file())?;
+    let row = INTERPRETERS.iter().find(|(known, ..)| ending.eq_ignore_ascii_case(known));
+    row.map(|&(_, names, arguments)| (names, arguments))
 }
 
 /// The pieces of an argument between its `{}` slots. `{{}}` is a plain `{}`.

@@ -1,9 +1,11 @@
-//! The [`Runner`] that starts programs.
+//! The [`Runner`] that starts programs. It runs several at once, each in a workplace of its own.
 
+mod build;
 mod capture;
 mod copy;
 mod environment;
 pub mod guard;
+mod job;
 mod launch;
 mod needed;
 mod proxy;
@@ -13,37 +15,30 @@ mod survey;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
+mod timeouts;
+mod workplace;
 
 pub use launch::Launch;
 pub use survey::Survey;
 
 use crate::output::Progress;
 use anyhow::{Context, Result, bail};
-use capture::Capture;
-use copy::ProjectCopy;
+use build::Built;
 use guard::Guard;
+use job::Job;
 use proxy::Proxy;
-use scratch::write_within;
-use squid_bingo::program::{Channel, Ending, Handover, Run, Runner, SEARCH_TIME};
-use std::fs::File;
+use squid_bingo::program::{Ending, Handover, Run, Runner, SEARCH_TIME};
+use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
+use std::num::NonZero;
+use std::path::PathBuf;
 use std::process::Command;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
-use system::Family;
+use timeouts::Timeouts;
+use workplace::Workplace;
 
-/// For a run that may have to build the program.
-const FIRST_TIMEOUT: Duration = Duration::from_secs(60);
-const LEAST_TIMEOUT: Duration = Duration::from_secs(10);
-/// A program that has hung on one game will hang on many.
-const AFTER_A_HANG: Duration = Duration::from_millis(500);
-/// A game of more bytes than this is no test game, and earlier runs say nothing of its time.
-const LARGE_GAME: usize = 100_000;
-const LARGE_GAME_TIMEOUT: Duration = Duration::from_secs(600);
-/// A run may take so many times as long as the slowest so far.
-const PATIENCE: u32 = 4;
 const TELLING_INTERVAL: Duration = Duration::from_secs(30);
-/// For a program that waits for the key after each draw.
-const ENTER_KEYS: usize = 500;
 
 /// The error that ends a check when the program tries to reach the puzzle's site.
 #[derive(Debug)]
@@ -55,94 +50,183 @@ impl std::fmt::Display for TriedTheSite {
     }
 }
 
+/// What the user allows the runs.
+pub struct Limits {
+    pub timeout: Option<Duration>,
+    pub jobs: Option<NonZero<u8>>,
+    /// The check goes on if the program tries the site. The site is blocked all the same.
+    pub may_try_the_site: bool,
+}
+
 pub struct Processes<'a> {
     launch: Launch,
     survey: &'a Survey,
-    guard: Guard,
+    guard: &'a mut Guard,
     proxy: Proxy,
-    /// The check goes on if the program tries the site. The site is blocked all the same.
-    pub may_try_the_site: bool,
+    may_try_the_site: bool,
     pub runs: u64,
-    /// Made before the first run. Every run takes place in it.
-    copy: Option<ProjectCopy<'a>>,
+    /// A single run always takes place in the first.
+    workplaces: Vec<Workplace<'a>>,
+    most_workplaces: usize,
+    /// A build that serves every workplace.
+    shared_build: Option<Rc<Built>>,
+    /// From the start of the first copy to the end of the first run, less any build that is shared.
+    setup: Duration,
+    setup_started: Instant,
+    /// How long the latest run took.
+    pace: Option<Duration>,
+    timeouts: Timeouts,
     progress: Progress,
-    timeout: Option<Duration>,
-    slowest: Duration,
-    least_timeout: Duration,
-    /// The way in is found, so `slowest` includes a whole game.
-    is_playing: bool,
-    may_build: bool,
     started: Instant,
     last_told: Instant,
 }
 
+/// A process that works on one of the games of a batch.
+struct Task {
+    job: Job,
+    game: usize,
+    workplace: usize,
+    /// Where it compiles the program to, if it does not yet run it.
+    builds_into: Option<PathBuf>,
+}
+
+/// Games that may be played in any order.
+struct Batch<'a> {
+    handovers: &'a [Handover],
+    waiting: VecDeque<usize>,
+    tasks: Vec<Task>,
+    runs: Vec<Option<Run>>,
+}
+
 impl<'a> Processes<'a> {
-    pub fn new(launch: Launch, survey: &'a Survey, timeout: Option<Duration>) -> Result<Self> {
+    pub fn new(
+        launch: Launch,
+        survey: &'a Survey,
+        guard: &'a mut Guard,
+        limits: Limits,
+    ) -> Result<Self> {
         let progress = Progress::new("{spinner} run {pos}, {elapsed}: {msg}");
         progress.say("finding the way in".into());
-        let guard = Guard::start()?;
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let jobs = limits.jobs.map_or(cores, |jobs| jobs.get().into());
+        let proxy = Proxy::start(&guard.scratch);
         Ok(Self {
             launch,
             survey,
-            guard,
-            proxy: Proxy::start()
-                .context("cannot listen on loopback to block the puzzle's site")?,
-            may_try_the_site: false,
+            proxy: proxy.context("cannot listen on loopback to block the puzzle's site")?,
+            may_try_the_site: limits.may_try_the_site,
             runs: 0,
-            copy: None,
+            workplaces: vec![Workplace::new(guard.new_folder())],
+            most_workplaces: jobs,
+            guard,
+            shared_build: None,
+            setup: Duration::ZERO,
+            setup_started: Instant::now(),
+            pace: None,
+            timeouts: Timeouts::new(limits.timeout, jobs.div_ceil(cores) as u32),
             progress,
-            timeout,
-            slowest: Duration::ZERO,
-            least_timeout: LEAST_TIMEOUT,
-            is_playing: false,
-            may_build: true,
             started: Instant::now(),
             last_told: Instant::now(),
         })
     }
 
-    /// Puts the game in place, and returns the command that will find it.
-    fn prepare(&mut self, handover: &Handover) -> Result<Command> {
-        let scratch = &self.guard.scratch;
-        let bytes = handover.encoding.encode(&handover.text);
-        let mut game = write_within(scratch, &scratch.join("game.txt"), &bytes)?;
-        let copy = match self.copy.take() {
-            Some(copy) if copy.can_serve(handover) => copy,
-            _ => {
-                // A new copy must be built anew, unless the program hangs anyway.
-                self.may_build |= !self.slowest.is_zero();
-                ProjectCopy::new(scratch, self.survey, handover)?
+    fn work_through(&mut self, batch: &mut Batch) -> Result<()> {
+        loop {
+            while let Some(workplace) = self.free_workplace(batch)
+                && let Some(game) = batch.waiting.pop_front()
+            {
+                self.begin(batch, game, workplace)?;
             }
+            let Some(youngest) = batch.tasks.last() else { return Ok(()) };
+            let pause = youngest.job.started.elapsed() / 16;
+            std::thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(20)));
+            self.progress.advance(0);
+            for index in (0..batch.tasks.len()).rev() {
+                if let Some(ending) = batch.tasks[index].job.ending()? {
+                    let task = batch.tasks.remove(index);
+                    self.finish(batch, task, ending)?;
+                }
+            }
+            if self.proxy.site_was_tried() && !self.may_try_the_site {
+                bail!(TriedTheSite);
+            }
+        }
+    }
+
+    /// A new workplace needs a copy and perhaps a build, so one is opened only if that pays.
+    fn free_workplace(&mut self, batch: &Batch) -> Option<usize> {
+        let open = self.workplaces.len();
+        let free = (0..open).find(|&index| batch.tasks.iter().all(|it| it.workplace != index));
+        let (pace, waiting) = (self.pace.unwrap_or_default(), batch.waiting.len() as u32);
+        let pays = pace * waiting > self.setup.saturating_sub(pace) * open as u32;
+        if free.is_some() || open == self.most_workplaces || !pays {
+            return free;
+        }
+        self.workplaces.push(Workplace::new(self.guard.new_folder()));
+        Some(open)
+    }
+
+    /// Starts the program on a game, or first the compiler if the program is not built for it.
+    fn begin(&mut self, batch: &mut Batch, game: usize, workplace: usize) -> Result<()> {
+        let (handover, place) = (&batch.handovers[game], &mut self.workplaces[workplace]);
+        let path = place.serve(self.survey, handover)?;
+        let mut builds_into = None;
+        if let Some(compiler) = &self.launch.compiler {
+            let inputs = compiler.inputs(handover);
+            let mut builds = place.built.iter().chain(&self.shared_build);
+            place.built = builds.find(|built| built.inputs == inputs).cloned();
+            match place.built.as_ref().map(|built| &built.outcome) {
+                None => builds_into = Some(self.guard.new_folder()),
+                Some(Err(refusal)) => {
+                    batch.runs[game] = Some(refusal.clone());
+                    return Ok(());
+                }
+                Some(Ok(_)) => {}
+            }
+        }
+        let timeout = match builds_into {
+            Some(_) => timeouts::VERY_LONG,
+            None => self.timeouts.for_run(handover, batch.handovers.len() == 1),
         };
-        let copy = self.copy.insert(copy);
-        copy.serve(&handover.files)?;
-        if let (Channel::Files, Some((path, _))) = (handover.channel, handover.files.first()) {
-            game = copy.place_of(path);
-        }
-        let mut command = self.launch.command(&game, copy)?;
-        if handover.channel == Channel::Argument {
-            command.arg(&game);
-        }
-        self.proxy.steer(&mut command);
-        if handover.skips_assertions {
-            command.env("PYTHONOPTIMIZE", "1");
-        }
-        let prelude = write_within(
-            scratch,
-            &scratch.join("prelude.cjs"),
-            self.proxy.node_prelude().as_bytes(),
-        )?;
-        let options = std::env::var("NODE_OPTIONS").unwrap_or_default();
-        let prelude = prelude.to_string_lossy().replace('\\', r"\\").replace('"', r#"\""#);
-        command.env("NODE_OPTIONS", format!(r#"{options} --require "{prelude}""#));
-        let typed = match handover.channel {
-            Channel::StandardInput => bytes,
-            Channel::Prompt => (game.display().to_string() + &"\n".repeat(ENTER_KEYS)).into(),
-            _ => b"\n".repeat(ENTER_KEYS),
+        let mut start = || {
+            let mut command: Command = match (&self.launch.compiler, &builds_into) {
+                (Some(compiler), Some(output)) => place.build_command(compiler, output)?,
+                _ => place.command(&self.launch, handover, path.clone())?,
+            };
+            self.proxy.steer(&mut command);
+            Job::start(self.guard, command, timeout)
+                .with_context(|| format!("cannot run {}", self.launch.name()))
         };
-        // A file cannot block either side, as a full pipe can.
-        command.stdin(File::open(write_within(scratch, &scratch.join("stdin"), &typed)?)?);
-        Ok(command)
+        // On Windows a start can fail for a moment, as when a virus scanner holds the new copy.
+        let job = start().or_else(|_| start())?;
+        self.runs += u64::from(builds_into.is_none());
+        batch.tasks.push(Task { job, game, workplace, builds_into });
+        Ok(())
+    }
+
+    fn finish(&mut self, batch: &mut Batch, task: Task, ending: Ending) -> Result<()> {
+        let Task { job, game, workplace, builds_into } = task;
+        let (handover, place) = (&batch.handovers[game], &mut self.workplaces[workplace]);
+        let took = job.started.elapsed();
+        let mut run = job.finish(self.guard, ending)?;
+        // A traceback should name the user's own files.
+        run.stderr = place.copy().as_original(&proxy::without_javas_notice(&run.stderr));
+        if let (Some(compiler), Some(folder)) = (&self.launch.compiler, builds_into) {
+            let built = Rc::new(compiler.built(handover, folder, run));
+            if self.runs == 0 && built.is_independent_of(&place.folder) {
+                self.shared_build = Some(built.clone());
+                self.setup_started += took;
+            }
+            place.built = Some(built);
+            return self.begin(batch, game, workplace);
+        }
+        if self.pace.replace(took).is_none() {
+            self.setup = self.setup_started.elapsed();
+        }
+        self.timeouts.learn(handover, run.ending, took);
+        self.progress.advance(1);
+        batch.runs[game] = Some(run);
+        Ok(())
     }
 
     fn tell(&mut self, news: String) {
@@ -153,86 +237,37 @@ impl<'a> Processes<'a> {
         }
         self.progress.say(news);
     }
-
-    fn start(&mut self, handover: &Handover, [stdout, stderr]: [&Capture; 2]) -> Result<Family> {
-        let mut command = self.prepare(handover)?;
-        command.stdout(stdout.inlet()?).stderr(stderr.inlet()?);
-        self.guard.spawn(command).with_context(|| format!("cannot run {}", self.launch.name()))
-    }
-
-    fn timeout_for(&mut self, handover: &Handover) -> Duration {
-        let mut least =
-            if std::mem::take(&mut self.may_build) { FIRST_TIMEOUT } else { self.least_timeout };
-        if handover.text.len() > LARGE_GAME {
-            least = LARGE_GAME_TIMEOUT;
-        }
-        // Until a program has hung once, a long run is more likely a busy machine.
-        let patience = if self.least_timeout == AFTER_A_HANG { PATIENCE } else { 3 * PATIENCE };
-        handover.limit.or(self.timeout).unwrap_or(least.max(patience * self.slowest))
-    }
-
-    fn wait(
-        &mut self,
-        family: &mut Family,
-        captures: [&Capture; 2],
-        timeout: Duration,
-    ) -> Result<Ending> {
-        let start = Instant::now();
-        loop {
-            let ending = family.ending()?;
-            if self.proxy.site_was_tried() && !self.may_try_the_site {
-                bail!(TriedTheSite);
-            } else if let Some(ending) = ending {
-                self.slowest = self.slowest.max(start.elapsed());
-                return Ok(ending);
-            } else if captures.iter().any(|capture| capture.is_flooded()) {
-                return Ok(Ending::Flooded);
-            } else if start.elapsed() > timeout {
-                return Ok(Ending::TimedOut(timeout));
-            }
-            self.progress.advance(0);
-            let pause = start.elapsed() / 8;
-            std::thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(50)));
-        }
-    }
 }
 
 impl Runner for Processes<'_> {
     type Error = anyhow::Error;
 
     fn run(&mut self, handover: &Handover) -> Result<Run> {
-        let (stdout, stderr) = (Capture::start()?, Capture::start()?);
-        // On Windows a start can fail for a moment, as when a virus scanner holds the new copy.
-        let mut family = self
-            .start(handover, [&stdout, &stderr])
-            .or_else(|_| self.start(handover, [&stdout, &stderr]))?;
-        self.runs += 1;
-        self.progress.advance(1);
-        let timeout = self.timeout_for(handover);
-        let ending = self.wait(&mut family, [&stdout, &stderr], timeout);
-        self.guard.end(family);
-        let ending = ending?;
-        if matches!(ending, Ending::TimedOut(_)) && self.is_playing && handover.limit.is_none() {
-            self.least_timeout = AFTER_A_HANG;
+        Ok(self.run_all(std::slice::from_ref(handover))?.remove(0))
+    }
+
+    fn run_all(&mut self, handovers: &[Handover]) -> Result<Vec<Run>> {
+        let (waiting, runs) = ((0..handovers.len()).collect(), vec![None; handovers.len()]);
+        let mut batch = Batch { handovers, waiting, tasks: Vec::new(), runs };
+        let result = self.work_through(&mut batch);
+        for task in batch.tasks {
+            task.job.abandon(self.guard);
         }
-        Ok(match (stdout.finish()?, stderr.finish()?) {
-            (Some(stdout), Some(stderr)) => {
-                let stderr = proxy::without_javas_notice(&stderr);
-                // A traceback should name the user's own files.
-                let stderr = self.copy.iter().fold(stderr, |text, copy| copy.as_original(&text));
-                Run { stdout, stderr, ending }
-            }
-            _ => Run { stdout: String::new(), stderr: String::new(), ending: Ending::Flooded },
-        })
+        result.map(|()| batch.runs.into_iter().flatten().collect())
+    }
+
+    fn run_one_at_a_time(&mut self) -> bool {
+        self.most_workplaces = 1;
+        !self.workplaces.split_off(1).is_empty()
     }
 
     fn start_afresh(&mut self) {
-        self.copy = None;
+        self.workplaces.iter_mut().for_each(|workplace| workplace.copy = None);
     }
 
     fn progress(&mut self, played: usize) {
-        self.is_playing = true;
-        self.tell(format!("test game {played}"));
+        self.timeouts.is_playing = true;
+        self.tell(format!("{played} test games played"));
     }
 
     fn searching(&mut self, tried: usize, all: usize) {

@@ -5,6 +5,7 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,13 +17,18 @@ const REFUSAL: &[u8] = b"HTTP/1.1 403 Blocked by squid-bingo\r\nContent-Length: 
 
 pub struct Proxy {
     port: u16,
+    /// The script that Node.js runs before the program.
+    node_prelude: PathBuf,
     site_was_tried: Arc<AtomicBool>,
 }
 
 impl Proxy {
-    pub fn start() -> io::Result<Self> {
+    pub fn start(scratch: &Path) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
-        let proxy = Self { port: listener.local_addr()?.port(), site_was_tried: Arc::default() };
+        let (port, node_prelude) = (listener.local_addr()?.port(), scratch.join("prelude.cjs"));
+        let script = include_str!("prelude.cjs").replace("<site>", SITE);
+        std::fs::write(&node_prelude, script.replace("<port>", &port.to_string()))?;
+        let proxy = Self { port, node_prelude, site_was_tried: Arc::default() };
         let flag = proxy.site_was_tried.clone();
         thread::Builder::new().spawn(move || {
             for client in listener.incoming().flatten() {
@@ -36,13 +42,6 @@ impl Proxy {
 
     pub fn site_was_tried(&self) -> bool {
         self.site_was_tried.load(Ordering::SeqCst)
-    }
-
-    /// The script that Node.js is to run before the program.
-    pub fn node_prelude(&self) -> String {
-        include_str!("prelude.cjs")
-            .replace("<site>", SITE)
-            .replace("<port>", &self.port.to_string())
     }
 
     /// Has a program's HTTP clients use this proxy.
@@ -65,6 +64,12 @@ impl Proxy {
             options += &format!(" -D{scheme}.proxyHost=127.0.0.1 -D{scheme}.proxyPort={port}");
         }
         command.env("JAVA_TOOL_OPTIONS", options);
+
+        // So does Node.js.
+        let options = env::var("NODE_OPTIONS").unwrap_or_default();
+        let prelude =
+            self.node_prelude.to_string_lossy().replace('\\', r"\\").replace('"', r#"\""#);
+        command.env("NODE_OPTIONS", format!(r#"{options} --require "{prelude}""#));
     }
 }
 

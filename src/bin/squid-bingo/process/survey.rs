@@ -40,18 +40,27 @@ pub struct Survey {
     /// By their real paths.
     pub entries: Vec<(PathBuf, Kind)>,
     seen: HashSet<PathBuf>,
+    /// The folders beside this one belong to other people.
+    top: Option<PathBuf>,
 }
 
 impl Survey {
-    /// `fixed` are inputs that the user has named.
+    /// `fixed` are inputs that the user has named. No folder beside `top` is looked into.
     pub fn new<'a>(
         command: &[OsString],
         fixed: impl Iterator<Item = &'a Path>,
+        top: Option<&Path>,
     ) -> Result<(Self, Project)> {
         let working = real(&env::current_dir()?);
         let anchors = vec![working.clone()];
-        let mut this =
-            Self { working, anchors, roots: Vec::new(), entries: Vec::new(), seen: HashSet::new() };
+        let mut this = Self {
+            working,
+            anchors,
+            roots: Vec::new(),
+            entries: Vec::new(),
+            seen: HashSet::new(),
+            top: top.map(real),
+        };
         // A word may be `--input=PATH`, or a line for a shell.
         let words = command.iter().filter_map(|word| word.to_str());
         let words =
@@ -155,7 +164,7 @@ impl Survey {
                 Kind::Link(target)
             } else if metadata.is_file() {
                 Kind::File(metadata.len())
-            } else if !metadata.is_dir() {
+            } else if !metadata.is_dir() || self.is_someone_elses(&path) {
                 continue;
             } else if path != top && is_cache(&path) {
                 Kind::Cache
@@ -165,6 +174,10 @@ impl Survey {
             };
             self.entries.push((path, kind));
         }
+    }
+
+    fn is_someone_elses(&self, folder: &Path) -> bool {
+        self.top.as_ref().is_some_and(|top| !folder.starts_with(top) && !top.starts_with(folder))
     }
 
     pub fn holds(&self, real: &Path) -> bool {

@@ -1,7 +1,10 @@
 //! `check`: tests a solver in any language, as it was written.
 
-use crate::process::{Launch, Processes, Survey, TriedTheSite};
-use crate::wording::{wording, wording_once_saved};
+mod class;
+
+use crate::process::guard::Guard;
+use crate::process::{Launch, Limits, Processes, Survey, TriedTheSite};
+use crate::wording::{wording, wording_once_saved, wording_with_command};
 use crate::{Exit, input, output, screen, stderr};
 use anyhow::{Result, anyhow, ensure};
 use clap::error::ErrorKind;
@@ -11,9 +14,11 @@ use regex::Regex;
 use squid_bingo::program::{
     self, Channel, ChosenGame, Conclusion, Misnamed, Project, Request, Verdict, Way,
 };
-use squid_bingo::report::verdict::{VerdictJson, closing, paragraphs};
+use squid_bingo::report::for_terminal;
+use squid_bingo::report::verdict::{VerdictJson, closing, head, paragraphs, row};
 use squid_bingo::{Options, Part};
 use std::ffi::OsString;
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -27,6 +32,7 @@ use std::time::Duration;
   squid-bingo check day4.py
   squid-bingo check day4.py --suggest
   squid-bingo check day4.ipynb --part 1
+  squid-bingo check --each students/*
   squid-bingo check -- cargo run --bin day04
   squid-bingo check -- ./day4 --input \"{}\"
 
@@ -46,6 +52,12 @@ pub struct CheckCommand {
     /// Judge the program on this game alone, which may be of any size
     #[arg(long, value_name = "FILE", conflicts_with_all = ["suggest", "strict", "save"])]
     game: Option<PathBuf>,
+    /// Check each file or folder as a program of its own, and print one row for each
+    #[arg(long, conflicts_with = "save")]
+    each: bool,
+    /// The most runs at once [default: the number of cores]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<u8>>,
     /// The fixed path that the program reads [default: found out]
     #[arg(long, value_name = "PATH")]
     input_file: Option<PathBuf>,
@@ -107,75 +119,141 @@ impl CheckCommand {
                 .filter_module("squid_bingo", LevelFilter::Debug)
                 .init();
         }
-        let launch = Launch::new(&this.command)?;
-        let fixed = this.input_file.iter().chain(&this.draws_file);
-        let (survey, project) = Survey::new(launch.words(), fixed.map(PathBuf::as_path))?;
-        let request = Request {
-            way: this.way(&launch, &survey, &project)?,
-            part: this.part,
-            pattern: this.pattern.clone(),
-            strict: this.strict,
-            seed: this.seed,
-            suggest: this.suggest,
-        };
-        this.keep_save_apart(&survey, &project, request.way.as_ref())?;
         let game = this.game.as_deref().map(read_game).transpose()?;
-        let processes = Processes::new(launch, &survey, this.timeout)?;
-        let verdict = this.check(&request, &project, game, processes)?;
+        let mut guard = Guard::start()?;
+        let has_passed = match this.is_for_a_class() {
+            true => this.check_each(game.as_ref(), &mut guard)?,
+            false => this.check_one(game.as_ref(), &mut guard)?,
+        };
+        Ok(if has_passed { Exit::Success } else { Exit::Negative })
+    }
 
-        // The verdict was costly, so a game that cannot be saved does not take it along.
-        let is_saved = this.save(&verdict, &survey, &project).inspect_err(stderr::error);
-        let wording = if is_saved.unwrap_or(false) { wording_once_saved } else { wording };
-        if this.json {
-            output::print_json(&VerdictJson::new(&verdict, wording))?;
+    fn is_for_a_class(&self) -> bool {
+        self.each || class::are_namesakes(&self.command)
+    }
+
+    fn check_one(&self, game: Option<&ChosenGame>, guard: &mut Guard) -> Result<bool> {
+        let words = Vec::from_iter(self.command.iter().map(|word| word.to_string_lossy()));
+        let (verdict, is_saved) =
+            self.check(self.request(words.join(" ")), &self.command, None, game, guard)?;
+        let wording = match () {
+            _ if is_saved => wording_once_saved,
+            _ if self.json => wording,
+            _ => wording_with_command,
+        };
+        if self.json {
+            output::print_json(&VerdictJson::new(&verdict, wording, self.details))?;
         } else {
-            let mut report = paragraphs(&verdict, wording, this.details);
+            let mut report = paragraphs(&verdict, wording, self.details);
             if screen::is_long(&report) {
                 report.push(closing(&verdict, wording));
             }
             output::print_report(&report)?;
         }
-        Ok(if verdict.passed() { Exit::Success } else { Exit::Negative })
+        Ok(verdict.passed())
     }
 
+    /// A program that cannot be found or started gets a row too.
+    fn check_each(&self, game: Option<&ChosenGame>, guard: &mut Guard) -> Result<bool> {
+        ensure!(self.save.is_none(), "--save takes the game of one program, and these are several");
+        let mut entries = Vec::new();
+        for path in self.command.iter().map(Path::new) {
+            let entry = class::entry(path, &self.command);
+            entries.push((entry.as_ref().map_or(path, |it| &it.name).display().to_string(), entry));
+        }
+        let width = entries.iter().map(|(name, _)| name.chars().count()).max().unwrap_or_default();
+        if !self.json {
+            output::print(for_terminal(&[vec![head(width)]]))?;
+        }
+        let mut all_passed = true;
+        for (name, entry) in entries {
+            let request = self.request(name);
+            let checked = entry.and_then(|entry| {
+                std::env::set_current_dir(&entry.working)?;
+                self.check(request.clone(), &entry.command, entry.top.as_deref(), game, guard)
+            });
+            let verdict = match checked {
+                Ok((verdict, _)) => verdict,
+                Err(error) => Verdict::new(Conclusion::NotRun(format!("{error:#}")), &request, 0),
+            };
+            match self.json {
+                true => output::print_json(&VerdictJson::new(&verdict, wording, self.details))?,
+                false => output::print_report(&[vec![row(&verdict, wording, width)]])?,
+            }
+            all_passed &= verdict.passed();
+        }
+        Ok(all_passed)
+    }
+
+    fn request(&self, program: String) -> Request {
+        Request {
+            program,
+            way: None,
+            part: self.part,
+            pattern: self.pattern.clone(),
+            strict: self.strict,
+            seed: self.seed,
+            suggest: self.suggest,
+        }
+    }
+
+    /// Checks a command in the current folder. Says too whether a game was saved.
     fn check(
         &self,
-        request: &Request,
-        project: &Project,
-        game: Option<ChosenGame>,
-        mut processes: Processes,
-    ) -> Result<Verdict> {
-        processes.may_try_the_site = self.never_submits;
+        mut request: Request,
+        command: &[OsString],
+        top: Option<&Path>,
+        game: Option<&ChosenGame>,
+        guard: &mut Guard,
+    ) -> Result<(Verdict, bool)> {
+        let launch = Launch::new(command)?;
+        let fixed = self.input_file.iter().chain(&self.draws_file);
+        let (survey, project) = Survey::new(launch.words(), fixed.map(PathBuf::as_path), top)?;
+        request.way = self.way(&launch, &survey, &project)?;
+        self.keep_save_apart(&survey, &project, request.way.as_ref())?;
+
+        let limits =
+            Limits { timeout: self.timeout, jobs: self.jobs, may_try_the_site: self.never_submits };
+        let mut processes = Processes::new(launch, &survey, guard, limits)?;
         let verdict = match game {
-            Some(game) => program::check_game(request, project, &mut processes, game),
-            None => program::check(request, project, &mut processes),
+            Some(game) => program::check_game(&request, &project, &mut processes, game),
+            None => program::check(&request, &project, &mut processes),
         };
-        match verdict {
+        let verdict = match verdict {
             Err(error) if error.is::<TriedTheSite>() => {
-                Ok(Verdict::new(Conclusion::Submits, request, processes.runs))
+                Verdict::new(Conclusion::Submits, &request, processes.runs)
             }
-            verdict => verdict,
-        }
+            verdict => verdict?,
+        };
+        drop(processes);
+        // The verdict was costly, so a game that cannot be saved does not take it along.
+        let is_saved = self.save(&verdict, &survey, &project).inspect_err(stderr::error);
+        Ok((verdict, is_saved.unwrap_or(false)))
     }
 
     /// In `check day4.py --part 2`, the flag is ours, though after a command it would not be.
     fn with_flags_after_a_file(&self) -> Option<Self> {
         let words: Vec<_> = std::env::args_os().skip(1).collect();
-        let (file, after) = self.command.split_first()?;
         let before = words.get(..words.len().checked_sub(self.command.len())?)?;
-        if before.ends_with(&["--".into()]) || !Launch::needs_interpreter(Path::new(file)) {
+        let may_have_flags = self.each || Launch::is_for_a_source(Path::new(&self.command[0]));
+        if before.ends_with(&["--".into()]) || !may_have_flags {
             return None;
         }
-        let words = [before, after, &["--".into(), file.clone()]].concat();
-        let matches = Self::augment_args(clap::Command::new("check")).try_get_matches_from(words);
+        let parser = Self::augment_args(clap::Command::new("check"));
+        let matches =
+            parser.mut_arg("command", |it| it.trailing_var_arg(false)).try_get_matches_from(words);
         let is_ours = |error: &clap::Error| {
-            matches!(
-                error.kind(),
-                ErrorKind::ValueValidation | ErrorKind::InvalidValue | ErrorKind::DisplayHelp
-            )
+            let kinds = [
+                ErrorKind::ValueValidation,
+                ErrorKind::InvalidValue,
+                ErrorKind::DisplayHelp,
+                ErrorKind::ArgumentConflict,
+            ];
+            self.each || kinds.contains(&error.kind())
         };
         let matches = matches.map_err(|error| is_ours(&error).then(|| error.exit()));
-        Self::from_arg_matches(&matches.ok()?).ok().filter(|this| this.command.len() == 1)
+        let this = Self::from_arg_matches(&matches.ok()?).ok()?;
+        (this.command.len() == 1 || this.is_for_a_class()).then_some(this)
     }
 
     /// The way in that the user has named, if any.

@@ -1,0 +1,107 @@
+//! Finds the program that each path of `--each` stands for.
+
+use crate::process::Launch;
+use anyhow::{Result, bail};
+use squid_bingo::program::{File, Project, is_of_day_four};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+/// So many programs are named where it is unclear which is meant.
+const MOST_NAMED: usize = 3;
+
+/// One program among several.
+pub struct Entry {
+    /// As the user would name it.
+    pub name: PathBuf,
+    pub working: PathBuf,
+    pub command: Vec<OsString>,
+    /// The largest folder around it that holds none of the other paths.
+    pub top: Option<PathBuf>,
+}
+
+/// A shell makes several files of one name from `*/day4.py`. None is meant as another's argument.
+pub fn are_namesakes(words: &[OsString]) -> bool {
+    let first = Path::new(&words[0]);
+    let is_namesake = |path: &Path| path.file_name() == first.file_name() && path.is_file();
+    words.len() > 1
+        && Launch::is_for_a_source(first)
+        && words.iter().map(Path::new).all(is_namesake)
+}
+
+/// `all` are the paths that the user gave, and `path` is one of them.
+pub fn entry(path: &Path, all: &[OsString]) -> Result<Entry> {
+    let name = match path {
+        _ if path.is_dir() => program_in(path)?,
+        _ if path.is_file() => path.to_owned(),
+        _ => bail!("there is no such file or folder"),
+    };
+    let file = std::path::absolute(&name)?;
+    let working = file.parent().unwrap_or(&file).to_owned();
+    let command = match file.file_name().unwrap_or_default() {
+        name if name == "Cargo.toml" => ["cargo", "run", "--quiet"].map(OsString::from).into(),
+        name if Launch::is_for_a_source(&file) => vec![name.into()],
+        name => vec![Path::new(".").join(name).into()],
+    };
+    let others = all.iter().filter(|other| *other != path).map(std::path::absolute);
+    let others: Vec<PathBuf> = others.collect::<Result<_, _>>()?;
+    let is_own = |folder: &&Path| !others.iter().any(|other| other.starts_with(folder));
+    let top = working.ancestors().take_while(is_own).last().unwrap_or(&working);
+    Ok(Entry { name, top: (!others.is_empty()).then(|| top.into()), working, command })
+}
+
+fn program_in(folder: &Path) -> Result<PathBuf> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_users_own);
+    let mut programs: Vec<PathBuf> = entries.flatten().map(DirEntry::into_path).collect();
+    programs.retain(|path| match path.extension().is_some_and(|ending| ending == "rs") {
+        true => !path.ancestors().any(|above| above.join("Cargo.toml").is_file()),
+        false => path.ends_with("Cargo.toml") || Launch::is_for_a_source(path),
+    });
+    let below =
+        |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_string_lossy().to_lowercase();
+    prefer(&mut programs, |path| !below(path).contains("test"));
+    prefer(&mut programs, |path| {
+        is_of_day_four(below(path).as_ref())
+            || ["bingo", "squid"].iter().any(|it| below(path).contains(it))
+    });
+    let helpers = helpers_among(&programs);
+    prefer(&mut programs, |path| !helpers.iter().any(|helper| helper == path));
+    match programs.len() {
+        0 => bail!("the folder holds no program"),
+        1 => Ok(programs.remove(0)),
+        all => {
+            let names = Vec::from_iter(programs.iter().take(MOST_NAMED).map(|path| below(path)));
+            bail!("{all} programs could be meant, such as {}; name one", names.join(", "))
+        }
+    }
+}
+
+/// Keeps only the paths that pass this test, unless none does.
+fn prefer(paths: &mut Vec<PathBuf>, test: impl Fn(&Path) -> bool) {
+    if paths.iter().any(|path| test(path)) {
+        paths.retain(|path| test(path));
+    }
+}
+
+/// The files that another of them imports, and those that would be compiled and have no `main`.
+fn helpers_among(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let read =
+        |path: &PathBuf, is_named| File::new(path.clone(), &std::fs::read(path).ok()?, is_named);
+    let mut helpers = Vec::new();
+    for path in paths {
+        let project = Project::new(paths.iter().filter_map(|it| read(it, it == path)).collect());
+        for source in project.sources() {
+            let lacks_main = Launch::is_compiled(&source.path) && !source.text.contains("main(");
+            if lacks_main || source.path != *path && !path.ends_with("Cargo.toml") {
+                helpers.push(source.path.clone());
+            }
+        }
+    }
+    helpers
+}
+
+fn is_users_own(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let is_installed = ["node_modules", "target", "venv", "__MACOSX"].contains(&&*name);
+    entry.depth() == 0 || !name.starts_with('.') && !is_installed
+}
