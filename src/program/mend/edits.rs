@@ -1,16 +1,13 @@
 //! The edits that are tried, the likeliest first. They go by text and indentation, with no parser,
 //! so most of them only break the program. The runs sort that out.
 
+use super::names;
 use super::script::{Replacement, Script, regex};
 use regex::Regex;
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
 /// One edit to try: the lines that it replaces.
 pub type Candidate = Vec<Replacement>;
-
-/// A name is replaced by so many of the nearest others.
-const NEAREST_NAMES: usize = 8;
 
 /// A language ("" for all), a pattern, and what a match may become.
 type Row = (&'static str, &'static str, &'static [&'static str]);
@@ -123,7 +120,7 @@ pub fn candidates(script: &Script) -> Vec<Candidate> {
     for index in (0..code.len()).filter(|&index| !code[index].is_empty()) {
         candidates.extend(moved_or_dropped(script, index));
     }
-    candidates.extend(other_names(script, &code));
+    candidates.extend(names::candidates(script, &code));
 
     let mut seen = HashSet::new();
     candidates.retain(|candidate| script.allows(candidate) && seen.insert(candidate.clone()));
@@ -254,50 +251,4 @@ fn moved_or_dropped(script: &Script, index: usize) -> Vec<Candidate> {
         candidates.extend(deeper.map(|deeper| vec![(index, at(index, deeper))]));
     }
     candidates
-}
-
-/// Each use of a variable, and each number that could stand for one, becomes another variable.
-/// All the nearest ones are tried before any second nearest.
-fn other_names(script: &Script, code: &[String]) -> Vec<Candidate> {
-    static WORD: LazyLock<Regex> = LazyLock::new(|| regex(r"\.?\$?\b\w+\(?"));
-    static BINDING: LazyLock<Regex> = LazyLock::new(|| {
-        regex(
-            r"([\w$, ]+?) ?[-+]?=[^=]|\bfor ([\w, ()]+?) (?:in|of) |\b(?:def|function) ?\w*\(([^)]*)\)|\(([\w, ]+)\) =>",
-        )
-    });
-    let words = |text| WORD.find_iter(text).filter(|word| !word.as_str().contains(['.', '(']));
-    let mut variables = HashSet::new();
-    for found in code.iter().flat_map(|line| BINDING.captures_iter(line)) {
-        let bound = found.iter().skip(1).flatten().flat_map(|names| words(names.as_str()));
-        variables.extend(bound.map(|word| word.as_str()));
-    }
-    for keyword in [
-        "if", "elif", "while", "for", "in", "and", "or", "return", "let", "const", "var", "my",
-        "self",
-    ] {
-        variables.remove(keyword);
-    }
-    let mut uses = Vec::new();
-    for (index, line) in code.iter().enumerate() {
-        let is_use =
-            |word: &str| variables.contains(word) || word.parse().is_ok_and(|it: u8| it > 5);
-        uses.extend(words(line).filter(|it| is_use(it.as_str())).map(|word| (index, word)));
-    }
-    let mut ranked = Vec::new();
-    for &(index, word) in &uses {
-        let mut others = Vec::from_iter(uses.iter().map(|(line, it)| (line, it.as_str())));
-        // A name that is set further down is seldom meant.
-        others.sort_by_key(
-            |&(&line, _)| if line <= index { index - line } else { 3 * (line - index) },
-        );
-        let mut seen = HashSet::from([word.as_str()]);
-        others.retain(|(_, other)| variables.contains(other) && seen.insert(other));
-        for (rank, (_, other)) in others.into_iter().take(NEAREST_NAMES).enumerate() {
-            let mut line = script.lines[index].clone();
-            line.replace_range(word.range(), other);
-            ranked.push((rank, vec![(index, line)]));
-        }
-    }
-    ranked.sort_by_key(|&(rank, _)| rank);
-    ranked.into_iter().map(|(_, candidate)| candidate).collect()
 }

@@ -8,6 +8,7 @@
 
 mod edits;
 mod goal;
+mod names;
 mod script;
 
 use super::check::Request;
