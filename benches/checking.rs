@@ -27,7 +27,9 @@ fn solve(log: usize) {
     std::io::stdout().flush().unwrap();
     let nanoseconds = fs::read_to_string("/proc/self/schedstat").unwrap();
     let times = OpenOptions::new().append(true).open(std::env::var("TIMES").unwrap());
-    writeln!(times.unwrap(), "{}", nanoseconds.split(' ').next().unwrap()).unwrap();
+    // In one write, since several runs append at once.
+    let line = format!("{}\n", nanoseconds.split(' ').next().unwrap());
+    times.unwrap().write_all(line.as_bytes()).unwrap();
 }
 
 /// Seconds of CPU that this process's finished children have taken, theirs included.

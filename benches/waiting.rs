@@ -50,11 +50,13 @@ fn compare(what: &str, seconds: f64, measure: &str, its_seconds: f64) {
 
 fn slow_python(project: &Path) {
     fs::write(project.join("day4.py"), format!("{PYTHON}sum(range(20_000_000))")).unwrap();
-    let mut runs = [0; 5].map(|_| timed(project, "python3", &["day4.py"]).0);
-    runs.sort_by(f64::total_cmp);
+    let one_run = |_| timed(project, "python3", &["day4.py"]).0;
+    // The machine's speed drifts, so single runs are timed on both sides of the check.
+    let before = [0; 10].map(one_run);
     let (seconds, json) = checked(project, OURS, &["day4.py"]);
+    let runs = [before, [0; 10].map(one_run)].concat();
     assert_eq!(json["passed"], true);
-    compare("A right Python program", seconds, "one run", runs[2]);
+    compare("A right Python program", seconds, "one run", runs.iter().sum::<f64>() / 20.0);
 }
 
 fn endless_loop(project: &Path) {

@@ -6,7 +6,7 @@
 use super::aims::{self, PLAIN_GAMES};
 use super::case::Case;
 use super::hypothesis::{Hypothesis, fitting};
-use super::scores::{is_blank, is_score, right_answer};
+use super::scores::{is_blank, is_score, right_answer, scoring};
 use super::trial::{REAL_BOARDS, SMALL, Trial};
 use super::{Cause, Lead, Mistake, lead};
 use crate::error::count;
@@ -90,7 +90,10 @@ pub(super) fn describe<E>(
             open.filter_map(|case| Some((case, case.wrong_number(part)?))).collect();
         if let Some(text) = likeness(trial, &numbers, part) {
             patterns.push(pattern("likeness", text));
-        } else if let Some(text) = multiple(&numbers, part).or_else(|| reading(&numbers, part)) {
+        } else if let Some(text) = multiple(&numbers, part)
+            .or_else(|| of_the_last_board(&numbers))
+            .or_else(|| reading(&numbers, part))
+        {
             patterns.push(pattern("reading", text));
         } else if let Some(text) = no_score(&numbers) {
             patterns.push(pattern("no-score", text));
@@ -181,7 +184,12 @@ fn mix_up(cases: &[Case], part: Part) -> Option<Statement> {
     if is_swapped {
         Some(("Its two answers are swapped, on every game.".into(), PRINTING.into()))
     } else if part == Part::Two && is_repeated {
-        let look = "Look at what happens after the first win. Part 2 must play on, and keep the latest winner.";
+        let look = match cases.iter().any(|case| case.is_wrong(Part::One)) {
+            true => "Mend part 1 first.",
+            false => {
+                "Look at what happens after the first win. Part 2 must play on, and keep the latest winner."
+            }
+        };
         Some(("It repeats its answer to part 1, on every game.".into(), look.into()))
     } else {
         None
@@ -226,6 +234,17 @@ fn multiple(numbers: &[(&Case, i128)], part: Part) -> Option<Statement> {
     let times = (2..=25).find(are_all).filter(|_| numbers.len() >= FEWEST_NUMBERS)?;
     let look = "Look at the sum. It may take each number more than once, as when it adds up both the rows and the columns.";
     Some((format!("All its wrong answers are exactly {times} times the right ones."), look.into()))
+}
+
+fn of_the_last_board(numbers: &[(&Case, i128)]) -> Option<Statement> {
+    let is_its_score = |&&(case, got): &&(&Case, i128)| {
+        scoring(&case.game, got).any(|board| board.index() == case.game.outcome().boards())
+    };
+    let hits = numbers.iter().filter(is_its_score).count();
+    let text = format!("{} are scores of the last board in the file.", share(hits, numbers.len()));
+    let look = "Look at where the boards are stored: each needs a new list of its own. \
+        Then look at the loop that picks the winner: it may keep every board that it sees, and so end with the last.";
+    (hits >= FEWEST_NUMBERS && 4 * hits >= 3 * numbers.len()).then(|| (text, look.into()))
 }
 
 /// Which board, turn and formula give these numbers? Each number's leads are put into words that
@@ -275,16 +294,16 @@ fn in_rough_words(lead: Lead, winner: Board, got: i128) -> Words {
     let (words, look) = match lead {
         Lead::OtherNumber { .. } => ("the right unmarked sum times a wrong number", MULTIPLYING),
         Lead::OtherSum if got > winner.score().cast_signed() => {
-            ("the right number drawn times a sum that is too large", SUMMING)
+            ("the winning draw multiplied by a sum that is too large", SUMMING)
         }
-        Lead::OtherSum => ("the right number drawn times a sum that is too small", SUMMING),
+        Lead::OtherSum => ("the winning draw multiplied by a sum that is too small", SUMMING),
         Lead::Score { board, turn, .. } if board == winner.index() => match turn < winner.turn() {
             true => ("the score of the right board, before it has won", TIMING),
             false => ("the score of the right board, after further draws", TIMING),
         },
         Lead::Score { .. } => (
-            "the score of a wrong board, within one turn of its own win",
-            "Look at how it keeps track of the boards that have won, and at the test that makes it stop.",
+            "the score that another board has at about its own win",
+            "Look at how it chooses the winner: the variables that remember it, and the test that ends the search.",
         ),
         _ => return None,
     };

@@ -64,7 +64,7 @@ pub fn cures(way: &Way, games: usize) -> Vec<Change> {
     cures.push(cure(
         "has 07 in place of 7, and so on",
         with_two_digits,
-        "Look at the line that cuts a row into numbers, and at any trimming before it. A one-digit number has an extra space before it.",
+        "So it mishandles one-digit numbers, which have an extra space before them. Look at where it trims and cuts a row into numbers, and at how it compares them.",
     ));
     cures
 }

@@ -4,7 +4,6 @@ use super::examination::Examined;
 use super::project::Project;
 use super::runner::Runner;
 use super::session::Session;
-use super::verdict::Conclusion;
 use crate::Part;
 use crate::debug::right_answer;
 use std::cmp::Ordering;
@@ -25,7 +24,11 @@ pub(super) fn try_it<R: Runner>(
     project: &Project,
     Examined { verdict, answers }: &Examined,
 ) -> Result<Option<OwnInput>, R::Error> {
-    let Conclusion::Wrong(_) = verdict.conclusion else { return Ok(None) };
+    // A number that is only guessed to be an answer may be none, unless a cause explains it.
+    let is_guess = answers.guess.is_some() && verdict.certain_causes().next().is_none();
+    if verdict.failure().is_none() || is_guess {
+        return Ok(None);
+    }
     let Some((way, path, game)) = verdict.way.to_own_game(project) else { return Ok(None) };
     // Where boards tie, more than one answer is right.
     if Part::BOTH.into_iter().any(|part| game.outcome().tied(part) > 0) {

@@ -6,7 +6,7 @@ use super::runner::{Channel, Ending, Runner};
 use super::session::Session;
 use super::way::{Served, Way};
 use crate::{Game, Part};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// How plainly a way reaches the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,14 +151,24 @@ fn other_ways(project: &Project, first: &Transcript) -> Vec<Way> {
         .collect()
 }
 
-/// A file that the program says is missing, and empty ones that it names.
+/// A file that the program says is missing, and empty ones that it names. A C program that misses
+/// its input only crashes, so then the inputs that its source names are taken to be missing.
 fn absent_files(project: &Project, first: &Transcript, own: Option<&Served>) -> Vec<Served> {
-    let missing = first.missing_file();
+    let mut missing = Vec::from_iter(first.missing_file());
+    if missing.is_empty() && own.is_none() && first.failed() {
+        let is_absent_input = |path: &PathBuf| {
+            let name = path.to_string_lossy();
+            (name.ends_with("input") || name.ends_with(".txt") || name.ends_with(".in"))
+                && !name.contains([' ', '{', '%', '\n'])
+                && project.file(path).is_none()
+        };
+        missing.extend(project.quoted_paths().filter(is_absent_input));
+    }
     let empty =
         project.files.iter().filter(|file| file.text.trim().is_empty()).map(|file| &*file.path);
     let absent = missing
-        .as_deref()
-        .into_iter()
+        .iter()
+        .map(PathBuf::as_path)
         .chain(empty.filter(|path| project.mentions(path) && is_near(path)))
         .filter(|path| !is_source(path));
     // A program that is run from another folder than usual misses the user's own input.

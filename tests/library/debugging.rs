@@ -228,7 +228,11 @@ fn an_unknown_mistake_is_described() {
         game.outcome().winner(part).unwrap()
     }
     type Solver = fn(&Game, Part) -> Option<i128>;
-    let solvers: [(Solver, &str); 11] = [
+    let solvers: [(Solver, &str); 12] = [
+        (
+            |game, _| Some(game.boards().last()?.score() as i128),
+            "are scores of the last board in the file.",
+        ),
         (|game, part| Some(2 * right(game, part)?), "are exactly 2 times the right ones."),
         (
             |game, part| with_bugs(&["count-never-reset"], game, part),
@@ -248,7 +252,7 @@ fn an_unknown_mistake_is_described() {
         ),
         (
             |game, _| Some(game.ranking().wins().nth(2)?.score() as i128),
-            "equal the score of a wrong board, within one turn of its own win.",
+            "equal the score that another board has at about its own win.",
         ),
         (
             |game, part| {
@@ -257,7 +261,7 @@ fn an_unknown_mistake_is_described() {
                     if corner.marked_on.is_none() { corner.number * win.number() } else { 0 };
                 Some(win.score() as i128 - i128::from(lost))
             },
-            "equal the right number drawn times a sum that is too small.",
+            "equal the winning draw multiplied by a sum that is too small.",
         ),
         (
             |game, part| {

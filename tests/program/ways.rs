@@ -1,7 +1,7 @@
 //! How a game reaches a program, and what is said when none does.
 
 use crate::{Checked, checked, crashes, hangs, prints};
-use squid_bingo::program::{Channel, Handover, Request, Run};
+use squid_bingo::program::{Channel, Ending, Handover, Request, Run};
 use squid_bingo::{Game, Generator, Part};
 
 const EXAMPLE: &str = include_str!("../../examples/example.txt");
@@ -140,7 +140,7 @@ fn a_bug_that_another_file_ending_cures_is_said_to_be_in_the_reading() {
         let text = open("in");
         if text.ends_with(b"\n") { spoiled(solves(&text)) } else { solves(&text) }
     });
-    checked.because("wrong-answer").says("come right when its file lacks the final newline");
+    checked.because("wrong-answer").says("so that it lacks the final newline");
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn a_bug_that_two_digits_cure_is_said_to_be_in_the_rows() {
             solves(&text)
         }
     });
-    checked.says("come right when its file has 07").says("cuts a row into numbers");
+    checked.says("so that it has 07").says("cuts a row into numbers");
 }
 
 #[test]
@@ -238,13 +238,23 @@ fn a_file_that_the_program_misses_is_made() {
 }
 
 #[test]
+fn a_file_whose_absence_only_crashes_the_program_is_made() {
+    let source = br#"FILE *file = fopen("input.txt", "r");"#;
+    let checked = in_project(&[("a.c", source)], |open, _| match open("input.txt") {
+        text if text.is_empty() => Run { ending: Ending::Killed(11), ..prints("") },
+        text => solves(&text),
+    });
+    checked.passes().says("no game to imitate");
+}
+
+#[test]
 fn an_input_that_is_sought_in_another_folder_keeps_its_layout() {
     let own = own_game() + "\n";
     let checked = in_project(&[("in", own.as_bytes())], |open, _| match open("day4/in") {
         text if text.ends_with(b"\n\n") => solves(&text),
         _ => crashes("No such file or directory: 'day4/in'"),
     });
-    assert!(!checked.passes().text.contains("no game in"), "{}", checked.text);
+    assert!(!checked.passes().text.contains("no game to imitate"), "{}", checked.text);
 }
 
 #[test]

@@ -36,10 +36,14 @@ const COMMON_EDITS: &[Row] = &[
     ("py", r"^(\s*for \w+ in )([^:]+|.+\]):", &[r#"$1[*$2, ""]:"#, r#"$1[*$2, "\n"]:"#]),
     ("js", r"\bof (.+)\) \{", &[r#"of [...$1, ""]) {"#]),
     ("py", r":-1\]", &[":]"]),
+    // Go on with the loop if the first line is not full.
+    ("py", r"^(\s+)return (.*\ball\(.+|.+ == .+)", &["${1}if $2:\n$1    return True"]),
     // Swap two indices.
     ("", r"\[(\w+)\]\[(\w+)\]", &["[$2][$1]"]),
     ("", r"([\[(])([a-z]\w*), ?([a-z]\w*)([\])])", &["$1$3, $2$4"]),
-    // Make a new row each time.
+    // Make a new list each time.
+    ("py", r"(\w+)\.clear\(\)", &["$1 = []"]),
+    ("js", r"(\w+)\.length = 0", &["$1 = []"]),
     ("py", r"\[(\[[^\[\]]+\](?: ?\* ?\w+)?)\] ?\* ?(\w+)", &["[$1 for _ in range($2)]"]),
     ("js", r"(?:new )?Array\((\w+)\)\.fill\((\[.*\]|.+\))\)", &["Array.from({ length: $1 }, () => $2)"]),
 ];
@@ -76,7 +80,7 @@ const OTHER_EDITS: &[Row] = &[
     ("", r"\bmin\b", &["max"]),
     ("", r"\bmax\b", &["min"]),
     ("", r"\bnot ", &[""]),
-    ("py", r"(\bif [\w.\[\]]+) in\b", &["$1 not in"]),
+    ("py", r"(\bif [\w.\[\]]+) in\b", &["$1 not in", "$1 =="]),
     ("py", r"\bif ", &["if not "]),
     ("js", r"!([\w(])", &["$1"]),
     ("js", r"\bif ?\((\w)", &["if (!$1"]),
@@ -116,10 +120,10 @@ pub fn candidates(script: &Script) -> Vec<Candidate> {
         candidates.extend(Vec::from_iter(others.map(|other| [&trim[..], other].concat())));
     }
     candidates.extend(other_constants(script, &code));
-    candidates.extend(from_table(script, &code, OTHER_EDITS));
     for index in (0..code.len()).filter(|&index| !code[index].is_empty()) {
         candidates.extend(moved_or_dropped(script, index));
     }
+    candidates.extend(from_table(script, &code, OTHER_EDITS));
     candidates.extend(names::candidates(script, &code));
 
     let mut seen = HashSet::new();

@@ -25,7 +25,7 @@ pub fn candidates(script: &Script, code: &[String]) -> Vec<Candidate> {
     let mut uses = Vec::new();
     for (line, text) in code.iter().enumerate() {
         let around = [line].into_iter().chain(script.headers_above(line));
-        let function = around.filter(|&it| opens_a_function.is_match(&code[it])).last();
+        let function = around.rev().find(|&it| opens_a_function.is_match(&code[it]));
         for word in words(text) {
             if variables.contains(word.as_str()) || word.as_str().parse().is_ok_and(|it: u8| it > 5)
             {

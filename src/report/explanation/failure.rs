@@ -2,7 +2,7 @@
 
 use super::cause::{self, MOST_CAUSES};
 use super::listed;
-use crate::debug::{Failure, Pattern, Realism, is_score, right_answer};
+use crate::debug::{Failure, Lead, Pattern, Realism, is_score, right_answer};
 use crate::error::count;
 use crate::report::paragraph::{self, Paragraph, Row, detail, fixed, heading, plain, text};
 use crate::{Board, Game, Part};
@@ -43,7 +43,8 @@ pub fn clues(failure: &Failure, has_crashed: bool) -> Vec<Paragraph> {
             told.map(|(part, rows)| titled(failure, *part, &format!("part {part}"), rows)).collect()
         }
     };
-    let possible = failure.causes.iter().filter(|cause| !cause.certain);
+    // Three mistakes together fit too much to be worth a guess.
+    let possible = failure.causes.iter().filter(|it| !it.certain && it.mistakes.len() < 3);
     paragraphs.extend(possible.take(MOST_CAUSES).map(cause::paragraph));
     paragraphs
 }
@@ -55,7 +56,7 @@ fn description(failure: &Failure, part: Part, has_crashed: bool) -> Vec<String> 
         rows.retain(|row| *row != pattern.look);
         rows.extend([pattern.text.clone(), pattern.look.clone()]);
     }
-    if rows.is_empty() && !has_crashed && !failure.causes.iter().any(|cause| cause.covers(part)) {
+    if rows.is_empty() && !has_crashed && !failure.is_named(part) {
         rows.push(COMPARE.into());
     }
     rows
@@ -108,6 +109,12 @@ pub fn astray(failure: &Failure) -> Paragraph {
         let (index, turn, state) = (board.index(), board.turn(), state(board));
         rows.push(detail(format!(
             "{got} is the score of board {index} on turn {turn}, when it {state}."
+        )));
+    } else if failure.leads().contains(&Lead::OtherSum) {
+        let draw = i128::from(winner.just_drawn().unwrap_or(1));
+        rows.push(detail(format!(
+            "{got} is {0} x {draw}, so the program's sum may be {0}.",
+            got / draw
         )));
     } else if got != 0 && !is_score(&failure.game, got) {
         rows.push(detail(format!("{got} is no board's score on any turn.")));

@@ -244,7 +244,8 @@ impl Report<'_> {
         let unusual = self.advise("If its output is unusual", Advice::PointAtAnswers);
         let silent = text(format!("Perhaps it finds no winner. {NO_WINNER}"));
         body.push(vec![text(PRINT), silent, unusual]);
-        let headline = "Not checked: the program reads the game, and prints no number that looks like an answer.";
+        let headline =
+            "Not checked: the program reads the game, but I found no answer in its output.";
         (headline.into(), body)
     }
 
@@ -262,10 +263,13 @@ impl Report<'_> {
             text("Print each answer on a line of its own, such as \"Part 1: 4512\"."),
             self.advise("Or, to point at the answers", Advice::PointAtAnswers),
         ];
-        (
-            "Not checked: I could not tell which numbers are the answers.".into(),
-            vec![advice, self.errors(), self.output()],
-        )
+        if self.played.transcript.crashed() {
+            let headline =
+                "Failed: the program crashes, and I could not tell which numbers are answers.";
+            return (headline.into(), vec![self.errors(), self.output()]);
+        }
+        let headline = "Not checked: I could not tell which numbers are the answers.";
+        (headline.into(), vec![advice, self.errors(), self.output()])
     }
 
     fn unsteady(&self) -> Told {

@@ -66,11 +66,11 @@ pub fn notes(verdict: &Verdict, wording: Wording, tells_the_way: bool) -> Vec<St
                                           Your own file is laid out in another way, and the program relies on that."
             .into(),
         Note::SiteLayoutFor(path) => format!(
-            "There is no game in {} whose layout could be imitated, so the site's was used.",
+            "{} is missing, or has no game to imitate. So the test games had the site's layout.",
             printable(path.display())
         ),
         Note::CuredBy { what, look, games } => {
-            format!("The first {games} games that it gets wrong come right when its file {what}. {look}")
+            format!("As a test, the input was changed so that it {what}. Then {games} failed games came right. {look}")
         }
         Note::AssertionsSkipped => "An assertion stopped the program, so it was run without them.".into(),
         Note::FailsAfterwards { assertion: true } => "It prints the right answers, then fails an \

@@ -30,10 +30,13 @@ fn finding(verdict: &Verdict, wording: Wording) -> String {
     for mistake in verdict.certain_causes().flat_map(|cause| &cause.mistakes) {
         ids.extend((!ids.contains(&mistake.id())).then_some(mistake.id()));
     }
-    match ids.len() {
-        0 if verdict.passed() => "Passed.".into(),
-        0 => headline(verdict, wording),
-        1 => format!("Mistake: {}", ids[0]),
+    let clue =
+        verdict.failure().filter(|_| verdict.crash.is_none()).and_then(|it| it.patterns.first());
+    match (ids.len(), clue) {
+        (0, _) if verdict.passed() => "Passed.".into(),
+        (0, Some(clue)) => format!("Part {}: {}", clue.part, clue.text),
+        (0, None) => headline(verdict, wording),
+        (1, _) => format!("Mistake: {}", ids[0]),
         _ => format!("Mistakes: {}", listed(ids)),
     }
 }

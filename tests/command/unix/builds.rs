@@ -25,6 +25,7 @@ fn each_language_is_built_and_a_compilers_error_is_called_that() {
         }
         let project = Folder::project();
         project.write("helper.go", GO_HELPER).write("part2.go", "package main\nfunc main() {}");
+        project.write("old.go", "//go:build ignore\npackage main\nfunc solve() {}");
         project.write(name, source).run(&format!("squid-bingo check {name} --part 1")).exits(0);
         project.write(name, source.replacen("main(", "main((", 1));
         project
@@ -58,6 +59,9 @@ fn a_file_is_compiled_once_unless_its_copy_or_its_game_is_compiled_in() {
     assert!(report.starts_with("Passed") && builds == 1, "{builds}: {report}");
     let (report, builds) = builds_of(&reads("<project>/in"), "--jobs 2");
     assert!(report.starts_with("Passed") && builds <= 2, "{builds}: {report}");
+    let absent = "std::fs::read_to_string(\"/no/such/4.txt\").unwrap_or_else(|it| panic!(\"open /no/{}/4.txt: {it}\", \"such\"))";
+    let (report, _) = builds_of(&rust_reading(absent), "--part 1");
+    assert!(report.starts_with("Passed"), "{report}");
     let (report, builds) = builds_of(&rust_reading("include_str!(\"in\")"), "--game in");
     assert!(report.starts_with("Passed") && builds > 10, "{builds}: {report}");
 }

@@ -48,7 +48,8 @@ fn class() -> Option<Folder> {
 fn twelve_students_get_twelve_true_rows() {
     let Some(class) = class() else { return };
     let table = class.sh("squid-bingo check --each s* --timeout 5").exits(1).stdout;
-    let rows: Vec<_> = table.lines().skip(1).collect();
+    let rows: Vec<_> = table.lines().skip(1).take_while(|row| !row.is_empty()).collect();
+    assert!(table.contains("2 of 12 passed"), "{table}");
     assert_eq!(rows.len(), CLASS.len(), "{table}");
     for (row, (student, .., words)) in rows.iter().zip(CLASS) {
         assert!(
@@ -78,6 +79,8 @@ fn files_of_one_name_are_a_class_and_each_gets_a_report_of_its_own() {
         );
     }
     class.run("squid-bingo check --each s01 s12").exits(0);
+    class.run("squid-bingo check s01/day4.py s02/day4.py --stirct").exits(2);
+    class.run("squid-bingo check *2/day4.py").exits(1).says("s02/day4.py  right   wrong");
 }
 
 #[test]
@@ -89,4 +92,11 @@ fn a_file_of_another_name_stays_an_argument() {
         .run("squid-bingo check runner.py day4.py")
         .says("Program: runner.py day4.py")
         .says("remove-skips-check");
+}
+
+#[test]
+fn a_script_that_runs_by_itself_keeps_its_flags() {
+    let project = Folder::project();
+    project.write("day4.py", "#!/bin/sh\ntest $1 = --part && solver").sh("chmod +x day4.py");
+    project.run("squid-bingo check ./day4.py --part 2").exits(0).says("both parts");
 }

@@ -22,6 +22,8 @@ const COMPILERS: [(&str, &[&str], &str); 7] = [
 ];
 const CPP: &[&str] = &["c++", "g++", "clang++"];
 const CPP_ARGUMENTS: &str = "-w -std=gnu++20 <sources> -o <output>";
+/// A class file holds each name after its length.
+const MAIN_IN_A_CLASS_FILE: &str = "\u{4}main";
 /// So many lines of the compiler's first error are shown.
 const ERROR_LINES: usize = 7;
 
@@ -30,6 +32,10 @@ pub struct Compiler {
     arguments: &'static str,
     /// The file that the user named comes first.
     sources: Vec<PathBuf>,
+    /// How many words of the user's command are sources. The rest are the program's arguments.
+    pub named: usize,
+    /// The other files of a Go package. They are added only if the sources do not build alone.
+    neighbours: Vec<PathBuf>,
     /// The source has the compiler read other files, as `include_str!` does.
     embeds: bool,
 }
@@ -49,14 +55,20 @@ impl Compiler {
     }
 
     /// `None` for a file that needs no compiler.
-    pub fn of(file: &Path) -> Result<Option<Self>> {
+    pub fn of(words: &[OsString]) -> Result<Option<Self>> {
+        let file = Path::new(&words[0]);
         let Some(&(ending, names, arguments)) = row_of(file) else { return Ok(None) };
         let text = text_of(file);
         let name = names.iter().find(|name| which::which(name).is_ok());
-        let mut sources = vec![file.to_owned()];
+        let (mut sources, mut neighbours) = (vec![file.to_owned()], Vec::new());
         match ending {
             "rs" => refuse_a_part_of_a_package(file)?,
-            "go" => sources.extend(rest_of_the_go_package(file)),
+            "go" => {
+                let is_go = |path: &PathBuf| path.extension() == file.extension();
+                sources = words.iter().map(PathBuf::from).take_while(is_go).collect();
+                neighbours = rest_of_the_go_package(file);
+                neighbours.retain(|neighbour| !sources.contains(neighbour));
+            }
             // `java` can run such a file by itself.
             "java" if name.is_none() || has_another_public_class(file, &text) => return Ok(None),
             _ => {}
@@ -64,12 +76,15 @@ impl Compiler {
         let name = name.with_context(|| {
             format!("{} needs {}, which is not installed", file.display(), names[0])
         })?;
-        let embedding =
-            regex(r#"include(_str|_bytes)?!|go:embed|#\s*embed|#\s*include\s*"[^"]*[^hp]""#);
-        let has_modules = ending == "rs" && regex(r"\bmod \w+;").is_match(&text);
-        let embeds =
-            has_modules || sources.iter().any(|source| embedding.is_match(&text_of(source)));
-        Ok(Some(Self { name, arguments, sources, embeds }))
+        let embeds = sources.iter().chain(&neighbours).any(|source| may_embed(&text_of(source)));
+        Ok(Some(Self { name, arguments, named: sources.len(), sources, neighbours, embeds }))
+    }
+
+    /// Says whether there was any.
+    pub fn add_the_rest_of_the_package(&mut self) -> bool {
+        let has_more = !self.neighbours.is_empty();
+        self.sources.append(&mut self.neighbours);
+        has_more
     }
 
     /// The served files that the compiler may read. The program is built again when they change.
@@ -84,9 +99,7 @@ impl Compiler {
                 "<sources>" => {
                     words.extend(self.sources.iter().map(|it| copy.argument(it.as_ref())))
                 }
-                "<folder>" => {
-                    words.push(copy.place_of(&self.sources[0].with_file_name(".")).into())
-                }
+                "<folder>" => words.push(copy.place_of(&java_source_root(&self.sources[0])).into()),
                 "<output>" => words.push(self.output(folder).into()),
                 _ => words.push(argument.into()),
             }
@@ -116,13 +129,14 @@ impl Compiler {
 
     /// Starts the class that has a `main`. If several have, it is the one named like the file.
     fn java_words(&self, folder: &Path) -> Vec<OsString> {
-        let has_main = |class: &PathBuf| text_of(class).contains("\u{4}main");
+        let has_main = |class: &PathBuf| text_of(class).contains(MAIN_IN_A_CLASS_FILE);
         let classes = files_in(folder).filter(has_main);
         let class = classes.min_by_key(|class| class.file_stem() != self.sources[0].file_stem());
         let class = class.as_ref().and_then(|class| class.strip_prefix(folder).ok());
         let name = class.unwrap_or(&self.sources[0]).with_extension("");
         let mut class_path = OsString::from(folder);
-        class_path.push(if cfg!(windows) { ";." } else { ":." });
+        class_path.push(if cfg!(windows) { ";" } else { ":" });
+        class_path.push(std::env::var_os("CLASSPATH").unwrap_or(".".into()));
         let name = name.to_string_lossy().replace(['/', '\\'], ".");
         vec!["java".into(), "-cp".into(), class_path, name.into()]
     }
@@ -146,6 +160,11 @@ impl Drop for Built {
 fn row_of(file: &Path) -> Option<&'static (&'static str, &'static [&'static str], &'static str)> {
     let ending = file.extension().filter(|_| file.is_file())?;
     COMPILERS.iter().find(|(known, ..)| ending.eq_ignore_ascii_case(known))
+}
+
+/// Whether a source has the compiler read a file, or brings in a module or header that might.
+fn may_embed(text: &str) -> bool {
+    regex(r#"include(_str|_bytes)?!|\bmod \w+;|go:embed|#\s*embed|#\s*include\s*""#).is_match(text)
 }
 
 /// Only Cargo knows its dependencies and its edition.
@@ -174,15 +193,25 @@ fn rest_of_the_go_package(file: &Path) -> Vec<PathBuf> {
         let name = path.to_string_lossy();
         name.ends_with(".go") && !name.ends_with("_test.go") && {
             let text = text_of(path);
-            path != file && text.contains("package main") && !text.contains("func main(")
+            text.contains("package main")
+                && !text.contains("func main(")
+                && !text.contains("//go:build")
         }
     };
     names.map(|name| file.with_file_name(name)).filter(is_helper).collect()
 }
 
+/// The folder in which the folders of its package start.
+fn java_source_root(file: &Path) -> PathBuf {
+    let text = text_of(file);
+    let package = regex(r"(?m)^package ([\w.]+);").captures(&text);
+    let depth = package.map_or(0, |found| found[1].split('.').count());
+    file.with_file_name(".").join(PathBuf::from_iter(std::iter::repeat_n("..", depth)))
+}
+
 /// `javac` insists that a public class is named like its file.
 fn has_another_public_class(file: &Path, text: &str) -> bool {
-    let public = regex(r"(?m)^public (?:\w+ )*?(?:class|record|enum|interface) (\w+)");
+    let public = regex(r"\bpublic (?:final |abstract )*(?:class|record|enum|interface) (\w+)");
     public.captures_iter(text).any(|found| file.file_stem().is_none_or(|stem| stem != &found[1]))
 }
 

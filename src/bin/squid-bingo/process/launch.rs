@@ -41,7 +41,7 @@ impl Launch {
     pub fn new(words: &[OsString]) -> Result<Self> {
         let file = Path::new(&words[0]);
         let (mut interpreter, mut words) = (Vec::new(), words.to_vec());
-        let compiler = Compiler::of(file)?;
+        let compiler = Compiler::of(&words)?;
         if compiler.is_some() {
             return Ok(Self { compiler, interpreter, words });
         }
@@ -80,6 +80,11 @@ impl Launch {
         row_of(file).is_some() || Self::is_compiled(file)
     }
 
+    /// It is no command, so flags after it are not meant for it.
+    pub fn cannot_run_by_itself(file: &Path) -> bool {
+        interpreter_of(file).is_some() || Self::is_compiled(file)
+    }
+
     pub fn is_compiled(file: &Path) -> bool {
         Compiler::knows(file)
     }
@@ -108,8 +113,10 @@ impl Launch {
                 around_slots(text).join(&game.to_string_lossy()).into()
             })
         });
-        let words: Vec<_> = match built.map(|built| &built.outcome) {
-            Some(Ok(program)) => program.iter().cloned().chain(given.skip(1)).collect(),
+        let words: Vec<_> = match (built.map(|built| &built.outcome), &self.compiler) {
+            (Some(Ok(program)), Some(compiler)) => {
+                program.iter().cloned().chain(given.skip(compiler.named)).collect()
+            }
             _ => self.interpreter.iter().cloned().chain(given).collect(),
         };
         in_copy(&words, copy)

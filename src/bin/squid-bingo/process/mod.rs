@@ -158,8 +158,8 @@ impl<'a> Processes<'a> {
         let open = self.workplaces.len();
         let free = (0..open).find(|&index| batch.tasks.iter().all(|it| it.workplace != index));
         let (pace, waiting) = (self.pace.unwrap_or_default(), batch.waiting.len() as u32);
-        let pays = pace * waiting > self.setup.saturating_sub(pace) * open as u32;
-        if free.is_some() || open == self.most_workplaces || !pays {
+        let (work_left, cost) = (pace * waiting / open as u32, self.setup.saturating_sub(pace));
+        if free.is_some() || open == self.most_workplaces || work_left <= cost {
             return free;
         }
         self.workplaces.push(Workplace::new(self.guard.new_folder()));
@@ -169,6 +169,10 @@ impl<'a> Processes<'a> {
     /// Starts the program on a game, or first the compiler if the program is not built for it.
     fn begin(&mut self, batch: &mut Batch, game: usize, workplace: usize) -> Result<()> {
         let (handover, place) = (&batch.handovers[game], &mut self.workplaces[workplace]);
+        // In a new copy, the source's paths lead elsewhere.
+        if place.copy.as_ref().is_some_and(|copy| !copy.can_serve(handover)) {
+            self.shared_build = None;
+        }
         let path = place.serve(self.survey, handover)?;
         let mut builds_into = None;
         if let Some(compiler) = &self.launch.compiler {
@@ -211,8 +215,11 @@ impl<'a> Processes<'a> {
         let mut run = job.finish(self.guard, ending)?;
         // A traceback should name the user's own files.
         run.stderr = place.copy().as_original(&proxy::without_javas_notice(&run.stderr));
-        if let (Some(compiler), Some(folder)) = (&self.launch.compiler, builds_into) {
+        if let (Some(compiler), Some(folder)) = (&mut self.launch.compiler, builds_into) {
             let built = Rc::new(compiler.built(handover, folder, run));
+            if built.outcome.is_err() && compiler.add_the_rest_of_the_package() {
+                return self.begin(batch, game, workplace);
+            }
             if self.runs == 0 && built.is_independent_of(&place.folder) {
                 self.shared_build = Some(built.clone());
                 self.setup_started += took;
@@ -229,7 +236,7 @@ impl<'a> Processes<'a> {
         Ok(())
     }
 
-    fn tell(&mut self, news: String) {
+    fn show_progress(&mut self, news: String) {
         // Where no spinner can be seen, a slow check must not look dead.
         if !io::stderr().is_terminal() && self.last_told.elapsed() > TELLING_INTERVAL {
             crate::stderr::note(format_args!("still checking: {news}"));
@@ -267,14 +274,14 @@ impl Runner for Processes<'_> {
 
     fn progress(&mut self, played: usize) {
         self.timeouts.is_playing = true;
-        self.tell(format!("{played} test games played"));
+        self.show_progress(format!("playing test game {}", played + 1));
     }
 
     fn searching(&mut self, tried: usize, all: usize) {
         // The verdict stands, whatever an edited program tries. The site stays blocked.
         self.may_try_the_site = true;
         let seconds = SEARCH_TIME.as_secs();
-        self.tell(format!("trying edit {tried} of {all}, for {seconds} s at most"));
+        self.show_progress(format!("trying edit {tried} of {all}, for {seconds} s at most"));
     }
 
     fn clock(&self) -> Duration {

@@ -16,17 +16,27 @@ pub struct Entry {
     pub name: PathBuf,
     pub working: PathBuf,
     pub command: Vec<OsString>,
-    /// The largest folder around it that holds none of the other paths.
-    pub top: Option<PathBuf>,
+    /// The largest folder around it that holds none of the other paths. A lone path is its own top.
+    pub top: PathBuf,
 }
 
 /// A shell makes several files of one name from `*/day4.py`. None is meant as another's argument.
 pub fn are_namesakes(words: &[OsString]) -> bool {
-    let first = Path::new(&words[0]);
-    let is_namesake = |path: &Path| path.file_name() == first.file_name() && path.is_file();
-    words.len() > 1
-        && Launch::is_for_a_source(first)
-        && words.iter().map(Path::new).all(is_namesake)
+    let [first, second, ..] = words else { return false };
+    let [first, second] = [first, second].map(Path::new);
+    Launch::is_for_a_source(first) && first.file_name() == second.file_name()
+}
+
+/// The shells of Windows leave a `*` to the program.
+pub fn expanded(words: &[OsString]) -> Vec<OsString> {
+    let mut all = Vec::new();
+    for word in words {
+        let pattern = word.to_str().filter(|word| word.contains('*'));
+        let paths = pattern.and_then(|it| glob::glob(it).ok()).into_iter().flatten().flatten();
+        let paths: Vec<_> = paths.map(OsString::from).collect();
+        all.extend(if paths.is_empty() { vec![word.clone()] } else { paths });
+    }
+    all
 }
 
 /// `all` are the paths that the user gave, and `path` is one of them.
@@ -46,8 +56,12 @@ pub fn entry(path: &Path, all: &[OsString]) -> Result<Entry> {
     let others = all.iter().filter(|other| *other != path).map(std::path::absolute);
     let others: Vec<PathBuf> = others.collect::<Result<_, _>>()?;
     let is_own = |folder: &&Path| !others.iter().any(|other| other.starts_with(folder));
-    let top = working.ancestors().take_while(is_own).last().unwrap_or(&working);
-    Ok(Entry { name, top: (!others.is_empty()).then(|| top.into()), working, command })
+    let top = match working.ancestors().take_while(is_own).last() {
+        Some(top) if !others.is_empty() => top.into(),
+        _ if path.is_dir() => std::path::absolute(path)?,
+        _ => working.clone(),
+    };
+    Ok(Entry { name, top, working, command })
 }
 
 fn program_in(folder: &Path) -> Result<PathBuf> {
@@ -57,8 +71,8 @@ fn program_in(folder: &Path) -> Result<PathBuf> {
         true => !path.ancestors().any(|above| above.join("Cargo.toml").is_file()),
         false => path.ends_with("Cargo.toml") || Launch::is_for_a_source(path),
     });
-    let below =
-        |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_string_lossy().to_lowercase();
+    let name = |path: &Path| path.strip_prefix(folder).unwrap_or(path).display().to_string();
+    let below = |path: &Path| name(path).to_lowercase();
     prefer(&mut programs, |path| !below(path).contains("test"));
     prefer(&mut programs, |path| {
         is_of_day_four(below(path).as_ref())
@@ -70,8 +84,11 @@ fn program_in(folder: &Path) -> Result<PathBuf> {
         0 => bail!("the folder holds no program"),
         1 => Ok(programs.remove(0)),
         all => {
-            let names = Vec::from_iter(programs.iter().take(MOST_NAMED).map(|path| below(path)));
-            bail!("{all} programs could be meant, such as {}; name one", names.join(", "))
+            let names = Vec::from_iter(programs.iter().take(MOST_NAMED).map(|path| name(path)));
+            bail!(
+                "{all} programs could be meant, such as {}; give each as a path of its own",
+                names.join(", ")
+            )
         }
     }
 }

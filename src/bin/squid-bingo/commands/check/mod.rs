@@ -111,7 +111,10 @@ fn read_game(path: &Path) -> Result<ChosenGame> {
 
 impl CheckCommand {
     pub fn run(self) -> Result<Exit> {
-        let this = self.with_flags_after_a_file().unwrap_or(self);
+        let mut this = self.with_flags_after_a_file().unwrap_or(self);
+        if this.is_for_a_class() {
+            this.command = class::expanded(&this.command);
+        }
         if this.verbose {
             env_logger::Builder::new()
                 .format_level(false)
@@ -129,7 +132,9 @@ impl CheckCommand {
     }
 
     fn is_for_a_class(&self) -> bool {
-        self.each || class::are_namesakes(&self.command)
+        let first = Path::new(&self.command[0]);
+        let is_a_pattern = first.to_string_lossy().contains('*') && !first.exists();
+        self.each || is_a_pattern || class::are_namesakes(&self.command)
     }
 
     fn check_one(&self, game: Option<&ChosenGame>, guard: &mut Guard) -> Result<bool> {
@@ -165,12 +170,12 @@ impl CheckCommand {
         if !self.json {
             output::print(for_terminal(&[vec![head(width)]]))?;
         }
-        let mut all_passed = true;
+        let (mut passed, all) = (0, entries.len());
         for (name, entry) in entries {
             let request = self.request(name);
             let checked = entry.and_then(|entry| {
                 std::env::set_current_dir(&entry.working)?;
-                self.check(request.clone(), &entry.command, entry.top.as_deref(), game, guard)
+                self.check(request.clone(), &entry.command, Some(&entry.top), game, guard)
             });
             let verdict = match checked {
                 Ok((verdict, _)) => verdict,
@@ -180,9 +185,14 @@ impl CheckCommand {
                 true => output::print_json(&VerdictJson::new(&verdict, wording, self.details))?,
                 false => output::print_report(&[vec![row(&verdict, wording, width)]])?,
             }
-            all_passed &= verdict.passed();
+            passed += usize::from(verdict.passed());
         }
-        Ok(all_passed)
+        if !self.json {
+            output::print(format_args!(
+                "\n{passed} of {all} passed. To read a whole report, check that program alone.\n"
+            ))?;
+        }
+        Ok(passed == all)
     }
 
     fn request(&self, program: String) -> Request {
@@ -235,7 +245,8 @@ impl CheckCommand {
     fn with_flags_after_a_file(&self) -> Option<Self> {
         let words: Vec<_> = std::env::args_os().skip(1).collect();
         let before = words.get(..words.len().checked_sub(self.command.len())?)?;
-        let may_have_flags = self.each || Launch::is_for_a_source(Path::new(&self.command[0]));
+        let may_have_flags =
+            self.is_for_a_class() || Launch::cannot_run_by_itself(Path::new(&self.command[0]));
         if before.ends_with(&["--".into()]) || !may_have_flags {
             return None;
         }
@@ -249,7 +260,7 @@ impl CheckCommand {
                 ErrorKind::DisplayHelp,
                 ErrorKind::ArgumentConflict,
             ];
-            self.each || kinds.contains(&error.kind())
+            self.is_for_a_class() || kinds.contains(&error.kind())
         };
         let matches = matches.map_err(|error| is_ours(&error).then(|| error.exit()));
         let this = Self::from_arg_matches(&matches.ok()?).ok()?;
