@@ -59,7 +59,7 @@ fn a_file_is_compiled_once_unless_its_copy_or_its_game_is_compiled_in() {
     assert!(report.starts_with("Passed") && builds == 1, "{builds}: {report}");
     let (report, builds) = builds_of(&reads("<project>/in"), "--jobs 2");
     assert!(report.starts_with("Passed") && builds <= 2, "{builds}: {report}");
-    let absent = "std::fs::read_to_string(\"/no/such/4.txt\").unwrap_or_else(|it| panic!(\"open /no/{}/4.txt: {it}\", \"such\"))";
+    let absent = "std::fs::read_to_string(\"/no/such/4.txt\").unwrap_or_else(|_| panic!(\"open /no/{}/4.txt: no such file\", \"such\"))";
     let (report, _) = builds_of(&rust_reading(absent), "--part 1");
     assert!(report.starts_with("Passed"), "{report}");
     let (report, builds) = builds_of(&rust_reading("include_str!(\"in\")"), "--game in");
