@@ -141,6 +141,10 @@ fn causes(game: &Game, answers: &[(Part, i128)]) -> Vec<Cause> {
     let predict = |hypothesis: &Hypothesis, part| hypothesis.model.predict(game, part);
     hypotheses
         .retain(|it| answers.iter().all(|&(part, answer)| predict(it, part).gives(Some(answer))));
+    // Nearly every mistake has some rare form that gives 0.
+    if answers.iter().all(|answer| answer.1 == 0 || is_right(answer)) {
+        hypotheses.retain(Hypothesis::is_usual);
+    }
 
     // Part 1 has most likely been passed, unless it is in question.
     let one_is_right = answers.iter().all(|answer| answer.0 == Part::Two || is_right(answer));

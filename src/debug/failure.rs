@@ -29,8 +29,10 @@ pub struct Failure {
     /// Whose score `got` is. `None` if it is no board's, or could be one by coincidence.
     pub scored: Option<Scored>,
     /// How many test games were played.
+    #[cfg_attr(not(feature = "front-end"), expect(dead_code))]
     pub(crate) played: usize,
     /// The solver makes sense of a few boards, and does not need exactly 100.
+    #[cfg_attr(not(feature = "front-end"), expect(dead_code))]
     pub(crate) takes_small: bool,
 }
 

@@ -34,7 +34,7 @@ pub use lead::Lead;
 pub use mistakes::Mistake;
 pub use pattern::Pattern;
 pub(crate) use pattern::ZERO;
-pub(crate) use scores::{is_blank, is_score, right_answer};
+pub(crate) use scores::{is_score, right_answer};
 pub use telling::telling_game;
 #[cfg(feature = "front-end")]
 pub(crate) use {
@@ -42,4 +42,6 @@ pub(crate) use {
     draft::cut_soon_after,
     lead::resembles,
     pattern::{NO_LAST_WINNER, NO_WINNER},
+    scores::is_blank,
+    telling::is_telling,
 };

@@ -47,7 +47,7 @@ pub fn telling_game(seed: u64) -> Game {
     }
 }
 
-pub(super) fn is_telling(game: &Game) -> bool {
+pub(crate) fn is_telling(game: &Game) -> bool {
     let is_full_size =
         game.outcome().boards() == REAL_BOARDS as u64 && game.draws().len() == TURNS as usize;
     Model::can_play(game) && is_full_size && clashes(game).is_empty()

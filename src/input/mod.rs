@@ -22,7 +22,7 @@ pub(crate) use reader::Reader;
 pub use remarks::Labels;
 pub(crate) use remarks::{Found, Remarks};
 #[cfg(feature = "front-end")]
-pub(crate) use search::{Places, is_example, places_in};
+pub(crate) use search::{EXAMPLE_TEXT, Places, is_example, places_in};
 pub(crate) use search::{Rescued, Wanted, rescue};
 pub(crate) use source::{PAGE, Source};
 

@@ -24,9 +24,9 @@ pub struct Change {
 pub fn workarounds(project: &Project, way: &Way, game: &Game, fails_at_once: bool) -> Vec<Change> {
     let own_input = Way::through_all(project, false).own_input();
     let mut changes = Vec::new();
-    // Going wrong now and then on the final newline of the user's own file is a bug.
+    // Going wrong now and then on a final newline is a bug, unless the user's own file has none.
     let is_a_bug = !fails_at_once
-        && own_input.as_ref().is_some_and(|it| it.template.write(game).ends_with('\n'));
+        && own_input.as_ref().is_none_or(|it| it.template.write(game).ends_with('\n'));
     if !is_a_bug && (way.channel != Channel::Files || way.made_up().next().is_some()) {
         let way = way.rewritten(|text| text.trim_end().into());
         changes.push(Change { way, note: Note::NeedsNoFinalNewline });

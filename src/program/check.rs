@@ -1,14 +1,15 @@
 //! A whole check: the verdict first, and then what else was asked for.
 
 use super::examination::examine;
-use super::output::Question;
+use super::output::{Question, Transcript};
 use super::project::Project;
 use super::runner::{Channel, Runner};
 use super::session::Session;
 use super::verdict::{Conclusion, Verdict};
 use super::way::Way;
-use super::{mend, own_input};
+use super::{mend, notebook, own_input};
 use crate::Part;
+use crate::debug::simplest_game;
 use regex::Regex;
 
 /// What the user has said. The default leaves everything to the check.
@@ -40,6 +41,9 @@ pub fn check<R: Runner>(
     project: &Project,
     runner: &mut R,
 ) -> Result<Verdict, R::Error> {
+    if let Some(why) = notebook::obstacle(project) {
+        return Ok(Verdict::new(Conclusion::NotRun(why), request, 0));
+    }
     let mut session = Session::new(runner, request.question(project));
     let mut examined = examine(&mut session, request, project)?;
     // Runs at the same time can disturb each other, as through a file outside the project.
@@ -55,4 +59,11 @@ pub fn check<R: Runner>(
         examined.verdict.mending = Some(mend::search(&mut session, request, project, &examined)?);
     }
     Ok(Verdict { runs: session.runs, ..examined.verdict })
+}
+
+/// Whether the program misses no file and no module, when it is run from where this runner runs it.
+pub fn finds_its_files<R: Runner>(runner: &mut R) -> Result<bool, R::Error> {
+    let run = runner.run(&Way::by(Channel::StandardInput).handover(&simplest_game(1)))?;
+    let transcript = Transcript::new(&run, None);
+    Ok(!transcript.misses_a_file() && !transcript.misses_a_module())
 }

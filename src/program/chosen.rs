@@ -2,6 +2,7 @@
 
 use super::check::Request;
 use super::examination::{Examined, survey};
+use super::notebook;
 use super::project::Project;
 use super::runner::Runner;
 use super::session::Session;
@@ -22,6 +23,9 @@ pub fn check_game<R: Runner>(
     runner: &mut R,
     ChosenGame { name, bytes, game }: &ChosenGame,
 ) -> Result<Verdict, R::Error> {
+    if let Some(why) = notebook::obstacle(project) {
+        return Ok(Verdict::new(Conclusion::NotRun(why), request, 0));
+    }
     let mut session = Session::new(runner, request.question(project));
     let Examined { mut verdict, answers } = survey(&mut session, request, project)?;
     if !verdict.passed() {

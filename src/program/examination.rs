@@ -114,8 +114,11 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
             Reach::Follows | Reach::Notices => {}
         }
         let troubled = self.play_test_games()?;
-        if !troubled.is_empty() && self.work_around(&troubled, false)? {
-            self.play_test_games()?;
+        if let Some(game) = troubled.first() {
+            let changes = changes::workarounds(self.project, &self.way, game, false);
+            if self.work_around(changes, &troubled)? {
+                self.play_test_games()?;
+            }
         }
         self.find_the_answers()?;
         self.without_answers()
@@ -132,24 +135,21 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
         // But each further try would cost another timeout if it hangs, whatever it is given.
         let always_hangs =
             reach == Reach::None && self.session.play(&self.way, &games[0])?.was_stopped();
-        if !always_hangs
-            && self.work_around(&games[..1], reach != Reach::None)?
-            && reach == Reach::None
-        {
+        let mut changes = changes::workarounds(self.project, &self.way, &games[0], true);
+        // An assertion of its owner's answer fails on every game. One that fails later has found a bug.
+        if reach != Reach::None && self.session.play(&self.way, &games[0])?.failed_assertion() {
+            changes.insert(0, changes::without_assertions(&self.way));
+        }
+        if !always_hangs && self.work_around(changes, &games[..1])? && reach == Reach::None {
             reach = search::prove(self.session, &self.way, &games)?;
         }
         log::debug!("the way in is {:?}, and the program's reach is {reach:?}", self.way.channel);
-        self.notes.extend(self.way.made_up().map(|path| Note::SiteLayoutFor(path.into())));
+        self.notes.extend(self.way.made_up().map(|path| Note::MadeUp(path.into())));
         Ok(reach)
     }
 
     /// Goes on by another way, if the program does better by that on these games. Says whether so.
-    fn work_around(&mut self, games: &[Game], fails_at_once: bool) -> Result<bool, R::Error> {
-        let mut changes = changes::workarounds(self.project, &self.way, &games[0], fails_at_once);
-        // An assertion of its owner's answer fails on every game. One that fails later has found a bug.
-        if fails_at_once && self.session.play(&self.way, &games[0])?.failed_assertion() {
-            changes.insert(0, changes::without_assertions(&self.way));
-        }
+    fn work_around(&mut self, changes: Vec<Change>, games: &[Game]) -> Result<bool, R::Error> {
         let Some(Change { way, note }) =
             self.session.first_that_helps(&self.way, changes, games)?
         else {
@@ -348,6 +348,10 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
             return Ok((Conclusion::Stopped, played));
         } else if played.transcript.failed() {
             played = self.play_simplest()?;
+        }
+        let is_silent = !played.transcript.failed() && !played.transcript.has_numbers();
+        if is_silent && let Some(uncalled) = self.project.uncalled_solvers() {
+            return Ok((Conclusion::OnlyDefines(uncalled), played));
         }
         Ok((Conclusion::Unreached(self.project.reading_line()), played))
     }

@@ -20,6 +20,10 @@ pub fn is_source(path: &Path) -> bool {
     [SCRIPTS, SHELL_SCRIPTS, COMPILED].iter().any(|endings| ends_in(path, endings))
 }
 
+pub(super) fn is_compiled(path: &Path) -> bool {
+    ends_in(path, COMPILED)
+}
+
 pub fn is_batch_file(path: &Path) -> bool {
     ends_in(path, "cmd bat")
 }
@@ -46,6 +50,12 @@ pub struct SourceLine {
     pub path: PathBuf,
     pub number: usize,
     pub text: String,
+}
+
+/// Functions that a program defines, and would have to call to print its answers.
+pub struct Uncalled {
+    pub names: Vec<String>,
+    pub is_python: bool,
 }
 
 impl File {
@@ -145,9 +155,8 @@ impl Project {
 
     /// For a program that is a binary, to which no script around it belongs.
     pub fn compiled(mut self) -> Self {
-        self.sources.retain(|&index| {
-            self.files[index].is_named || ends_in(&self.files[index].path, COMPILED)
-        });
+        self.sources
+            .retain(|&index| self.files[index].is_named || is_compiled(&self.files[index].path));
         self
     }
 
@@ -199,6 +208,21 @@ impl Project {
         })
     }
 
+    /// The functions of a Python or JavaScript program that seem to solve a part from one argument,
+    /// and that nothing calls.
+    pub(super) fn uncalled_solvers(&self) -> Option<Uncalled> {
+        static SOLVER: LazyLock<Regex> = LazyLock::new(|| {
+            let pattern = r"(?mix-u) ^(?:export\ )? (?:def|function|const)\ (\w*(?:part|solve)\w*)
+                (?:\ =\ )? \( \w+ (?::\ \w+)? \)";
+            Regex::new(pattern).expect("a fixed pattern")
+        });
+        let is_script = |file: &&File| file.is_named && ends_in(&file.path, "py js mjs cjs");
+        let file = self.sources().find(is_script)?;
+        let names = SOLVER.captures_iter(&file.text).map(|found| found[1].to_owned());
+        let names: Vec<_> = names.filter(|name| file.text.matches(name).count() == 1).collect();
+        (!names.is_empty()).then(|| Uncalled { names, is_python: ends_in(&file.path, "py") })
+    }
+
     /// The line that most likely takes the program's input.
     pub(super) fn reading_line(&self) -> Option<SourceLine> {
         static READS: LazyLock<Regex> = LazyLock::new(|| {
@@ -222,7 +246,7 @@ pub(super) fn is_near(path: &Path) -> bool {
     path.components().count() == 1 || is_of_day_four(path)
 }
 
-pub fn is_of_day_four(path: &Path) -> bool {
+pub(super) fn is_of_day_four(path: &Path) -> bool {
     let path = path.to_string_lossy().to_lowercase();
     let mut numbers = path.split(|c: char| !c.is_ascii_digit());
     numbers.any(|number| number.trim_start_matches('0') == "4") || path.contains("four")

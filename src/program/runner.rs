@@ -1,11 +1,13 @@
 //! What a front end does for a check: hand a program its game, and say what came of it.
 
 use super::encoding::Encoding;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// A program that prints more than this on either stream is stopped.
 pub const MAX_OUTPUT: usize = 64 << 20;
+/// For a program that waits for the key after each draw.
+const ENTER_KEYS: usize = 500;
 
 pub trait Runner {
     /// Ends the check. A program's own failure is no error, but an [`Ending`].
@@ -50,8 +52,6 @@ pub enum Channel {
     Argument,
     /// The game's path is typed on standard input.
     Prompt,
-    /// Standard input and any file that it opens hold the game, as only the page can arrange.
-    Everywhere,
 }
 
 /// One game, ready to be given to a program.
@@ -63,12 +63,23 @@ pub struct Handover {
     /// How the user keeps such a text.
     pub encoding: Encoding,
     /// What these files of the project hold during this run. All others are as the user has them.
-    /// Those that hold the game come before any edited sources.
+    /// Those that hold the game come first.
     pub files: Vec<(PathBuf, Vec<u8>)>,
     /// Turns off the program's assertions, where its language can.
     pub skips_assertions: bool,
     /// How long the run may take, if the runner is not to decide that.
     pub limit: Option<Duration>,
+}
+
+impl Handover {
+    /// What is typed for the program. `game` is the path of a file that holds the game.
+    pub fn standard_input(&self, game: &Path) -> Vec<u8> {
+        match self.channel {
+            Channel::StandardInput => self.encoding.encode(&self.text),
+            Channel::Prompt => (game.display().to_string() + &"\n".repeat(ENTER_KEYS)).into(),
+            _ => b"\n".repeat(ENTER_KEYS),
+        }
+    }
 }
 
 #[derive(Clone)]

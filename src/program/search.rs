@@ -1,12 +1,12 @@
 //! Finds the way in: tries each way of handing a game over, until the output follows the game.
 
+use super::missing::{absent_files, through_two_files};
 use super::output::Transcript;
-use super::project::{Project, is_near, is_source};
+use super::project::Project;
 use super::runner::{Channel, Ending, Runner};
 use super::session::Session;
 use super::way::{Served, Way};
 use crate::{Game, Part};
-use std::path::{Path, PathBuf};
 
 /// How plainly a way reaches the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,10 @@ pub fn find<R: Runner>(
     }
     let mut tried = vec![standard];
     let mut has_hung = hangs(&first);
-    for way in other_ways(project, &first) {
+    for mut way in other_ways(project, &first) {
+        if way.made_up().next().is_some() && session.play(&way, &games[1])?.failed() {
+            way = through_two_files(session, &first, games)?.unwrap_or(way);
+        }
         let transcript = session.play(&way, &games[1])?;
         // The second time, it is taken to hang whatever it is given.
         if hangs(&transcript) && std::mem::replace(&mut has_hung, true) {
@@ -149,34 +152,6 @@ fn other_ways(project: &Project, first: &Transcript) -> Vec<Way> {
         .chain(has_example.then_some(with_example))
         .filter(Way::carries_whole_game)
         .collect()
-}
-
-/// A file that the program says is missing, and empty ones that it names. A C program that misses
-/// its input only crashes, so then the inputs that its source names are taken to be missing.
-fn absent_files(project: &Project, first: &Transcript, own: Option<&Served>) -> Vec<Served> {
-    let mut missing = Vec::from_iter(first.missing_file());
-    if missing.is_empty() && own.is_none() && first.failed() {
-        let is_absent_input = |path: &PathBuf| {
-            let name = path.to_string_lossy();
-            (name.ends_with("input") || name.ends_with(".txt") || name.ends_with(".in"))
-                && !name.contains([' ', '{', '%', '\n'])
-                && project.file(path).is_none()
-        };
-        missing.extend(project.quoted_paths().filter(is_absent_input));
-    }
-    let empty =
-        project.files.iter().filter(|file| file.text.trim().is_empty()).map(|file| &*file.path);
-    let absent = missing
-        .iter()
-        .map(PathBuf::as_path)
-        .chain(empty.filter(|path| project.mentions(path) && is_near(path)))
-        .filter(|path| !is_source(path));
-    // A program that is run from another folder than usual misses the user's own input.
-    let served = |path: &Path| match own.filter(|own| own.path.file_name() == path.file_name()) {
-        Some(own) => own.moved_to(path),
-        None => Served::made_up(path, None),
-    };
-    absent.map(served).collect()
 }
 
 /// Keeps only the files that make a difference to the answers.

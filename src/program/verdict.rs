@@ -4,7 +4,7 @@ use super::Request;
 use super::mend::Mending;
 use super::output::{Doubt, Reading, Transcript};
 use super::own_input::OwnInput;
-use super::project::SourceLine;
+use super::project::{SourceLine, Uncalled};
 use super::way::Way;
 use crate::debug::{Cause, Failure, right_answer};
 use crate::{Game, Part};
@@ -58,6 +58,8 @@ pub enum Conclusion {
     Remembers,
     /// No game was seen to reach it. The line is where it seems to take its input.
     Unreached(Option<SourceLine>),
+    /// It prints no number, and never calls its own solving functions.
+    OnlyDefines(Uncalled),
     /// It tried to reach the puzzle's site, which ended the check.
     Submits,
     /// It was given only the game of this name. The parts say how it did.
@@ -93,7 +95,7 @@ pub enum Note {
         games: usize,
     },
     /// This file is missing, or holds no game whose layout can be imitated.
-    SiteLayoutFor(PathBuf),
+    MadeUp(PathBuf),
     /// It prints the right answers, and then fails.
     FailsAfterwards {
         assertion: bool,

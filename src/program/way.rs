@@ -15,8 +15,8 @@ pub struct Way {
     pub(super) encoding: Encoding,
     pub(super) files: Vec<Served>,
     pub(super) skips_assertions: bool,
-    /// Edited sources that hold no game.
-    pub(super) sources: Vec<(PathBuf, Vec<u8>)>,
+    /// Files that are the same for every game: edited sources, or an example that was missing.
+    pub(super) fixed: Vec<(PathBuf, Vec<u8>)>,
 }
 
 /// A file into which each test game is put.
@@ -52,8 +52,11 @@ impl Served {
         Self { path: path.into(), template, encoding: Encoding::Utf8, is_made_up: true }
     }
 
+    /// A program that is run from another folder than usual misses the user's own input. Under
+    /// another name, it is only a guess that the program wants a game.
     pub fn moved_to(&self, path: &Path) -> Self {
-        Self { path: path.into(), ..self.clone() }
+        let is_made_up = self.is_made_up || self.path.file_name() != path.file_name();
+        Self { path: path.into(), is_made_up, ..self.clone() }
     }
 
     pub fn is_whole(&self) -> bool {
@@ -80,7 +83,7 @@ impl Way {
             encoding,
             files: Vec::new(),
             skips_assertions: false,
-            sources: Vec::new(),
+            fixed: Vec::new(),
         }
     }
 
@@ -170,7 +173,7 @@ impl Way {
                 let edited = File::new(file.path.clone(), &bytes, file.is_named)?;
                 served.template = edited.template(takes_example)?;
             }
-            None => way.sources.push((file.path.clone(), bytes)),
+            None => way.fixed.push((file.path.clone(), bytes)),
         }
         Some(way)
     }
@@ -239,7 +242,7 @@ impl Way {
             channel: self.channel,
             text: self.layout.write(game),
             encoding: self.encoding,
-            files: self.files.iter().map(file).chain(self.sources.iter().cloned()).collect(),
+            files: self.files.iter().map(file).chain(self.fixed.iter().cloned()).collect(),
             skips_assertions: self.skips_assertions,
             limit: None,
         }

@@ -24,6 +24,8 @@ pub enum Advice {
     /// Search for edits that mend the program.
     Suggest,
     AllowMoreTime,
+    /// Provide a file that the program opens.
+    SupplyFile,
     /// Provide a module that the program imports.
     SupplyModule,
     /// Go on checking a program that tries to reach the puzzle's site.

@@ -1,5 +1,6 @@
 //! Why an answer is wrong, in words and in JSON.
 
+use super::explanation::cause::MOST_CAUSES;
 use super::json::{CauseJson, LeadJson, MistakeJson};
 use super::paragraph::{Paragraph, text};
 use super::{Advice, Wording, explanation, grid};
@@ -25,10 +26,16 @@ pub fn read(options: &Options, reader: impl Read) -> Result<(Outcome, Option<Gam
     Ok((outcome, game))
 }
 
-/// As programs print it: `11774`, `11,774` or `11774.0`.
+/// As programs print it: `11774`, `11,774`, `11774.00` or `Part 1: 11774`.
 pub fn parse_answer(text: &str) -> Result<i128, &'static str> {
-    let digits = text.trim().strip_suffix(".0").unwrap_or(text.trim()).replace([',', '_'], "");
-    digits.parse().map_err(|_| "expected a whole number")
+    let number = text.rsplit([':', '=']).next().unwrap_or(text).trim();
+    let whole = match number.split_once('.') {
+        // In many countries `45.000` is forty-five thousand.
+        Some((whole, "0" | "00")) => whole,
+        Some((whole, zeros)) if zeros.len() > 3 && zeros.bytes().all(|it| it == b'0') => whole,
+        _ => number,
+    };
+    whole.replace([',', '_'], "").parse().map_err(|_| "expected a whole number")
 }
 
 /// What a program gave for a game.
@@ -55,7 +62,7 @@ impl Report {
             Answers::One(part, answer) => {
                 let diagnosis = debug::diagnose(game, part, answer)?;
                 let causes = diagnosis.causes.clone();
-                Self { parts: vec![diagnosis], causes, telling: false, reveal }
+                Self { parts: vec![diagnosis], causes, telling: debug::is_telling(game), reveal }
             }
             Answers::Both(answers) => {
                 let JointDiagnosis { parts, causes, telling } =
@@ -84,22 +91,21 @@ impl Report {
         self.parts.iter().min_by_key(|diagnosis| diagnosis.verdict.is_eq())
     }
 
-    /// Where each single mistake among the causes goes astray: that board, after that turn.
+    /// Where each mistake that the report tells of goes astray: that board, after that turn.
     pub fn slips<'a>(&self, game: &'a Game) -> Vec<Board<'a>> {
-        let slip = |cause: &Cause| {
-            let parts = self.parts.iter().filter(|it| cause.covers(it.part));
-            let mut findings = parts.flat_map(|diagnosis| &diagnosis.findings);
-            findings
-                .find(|it| cause.mistakes == [it.mistake])
-                .map(|it| (it.slip.turn, it.slip.board))
-        };
-        let moments = BTreeSet::from_iter(self.causes.iter().filter_map(slip));
+        let told = explanation::diagnosis::told(&self.parts, &self.causes, self.telling);
+        let mut moments = BTreeSet::new();
+        for (cause, diagnosis) in told.into_iter().take(MOST_CAUSES) {
+            let finding = diagnosis.findings.iter().find(|it| cause.mistakes == [it.mistake]);
+            moments.extend(finding.map(|it| (it.slip.turn, it.slip.board)));
+        }
         let board = |(turn, index)| Some(game.board(index)?.after(turn));
         moments.into_iter().filter_map(board).collect()
     }
 
     pub fn paragraphs(&self, outcome: &Outcome, wording: Wording) -> Vec<Paragraph> {
-        let mut paragraphs = explanation::diagnosis::paragraphs(&self.parts, &self.causes);
+        let mut paragraphs =
+            explanation::diagnosis::paragraphs(&self.parts, &self.causes, self.telling);
         if !self.is_right() {
             let mut steps =
                 vec![text(format!("To learn more, {}.", wording(&Advice::CheckProgram)))];

@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
@@ -28,6 +28,7 @@ export const command = (...words) =>
 
 /** Writes a file into that folder. */
 export function file(name, content) {
+  mkdirSync(dirname(join(folder, name)), { recursive: true });
   writeFileSync(join(folder, name), content);
   return join(folder, name);
 }
@@ -80,5 +81,7 @@ export async function serve() {
 export async function check(page, source) {
   if (source) await page.fill("#source", source);
   await page.click("#check");
-  return page.locator("#verdict .report").innerText({ timeout: 300_000 });
+  return verdict(page);
 }
+
+export const verdict = (page) => page.locator("#verdict > .report").innerText({ timeout: 300_000 });

@@ -30,11 +30,14 @@ test("buttons, keys and the slider move through the turns", async () => {
   assert.equal(await page.locator("#boards .line").count(), 0);
 });
 
-test("space plays and pauses whichever button has the focus, and play stops at the end", async () => {
+test("space presses the button that has the focus, or else plays, and play stops at the end", async () => {
   const page = await open(`${replayOf(example)}#turn=22`);
   await page.click("#back");
   await page.keyboard.press("Space");
-  await page.getByText(/Turn 2[2-7]/).waitFor();
+  assert.deepEqual([await turn(page), await page.textContent("#play")], ["Turn 20 of 27", "Play"]);
+  await page.click("h1");
+  await page.keyboard.press("Space");
+  await page.getByText(/Turn 2[1-7]/).waitFor();
   await page.keyboard.press("Space");
   assert.equal(await page.textContent("#play"), "Play");
   await page.click("#play");
@@ -103,6 +106,15 @@ test("a board is found by its number, and is left in sight below the deck", asyn
     assert.ok(card.y >= deck.y + deck.height && card.y + card.height <= page.viewportSize().height);
   }
   assert.ok((await page.locator("#boards .cells").count()) < 200);
+});
+
+test("all boards are one stop for the Tab key, and up and down go between them", async () => {
+  const page = await open(replayOf(generated("--seed", 3)));
+  await page.locator(".board").nth(49).focus();
+  await page.keyboard.press("ArrowDown");
+  await page.locator('[data-board="51"]:focus').waitFor();
+  await page.keyboard.press("Shift+Tab");
+  await page.locator("#tools .copy:focus").waitFor();
 });
 
 test("ties, diagonals and boards that never win are mentioned", async () => {

@@ -126,7 +126,10 @@ fn a_layout_that_cannot_be_imitated_gives_way_to_the_sites() {
     let folder = Folder::new();
     let numbers = regex::Regex::new("[0-9]+").unwrap();
     folder.write("in", &*numbers.replace_all(EXAMPLE, "$0.0"));
-    folder.run("squid-bingo check --input-file in -- solver file=in").exits(0).says("the site's");
+    folder
+        .run("squid-bingo check --input-file in -- solver file=in")
+        .exits(0)
+        .says("made that file up");
 }
 
 #[test]

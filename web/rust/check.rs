@@ -1,125 +1,115 @@
-//! Checks one pasted source file, which the page's Worker runs.
+//! Checks a program among the visitor's files.
 
+use crate::runner::{InMemory, Sandbox, as_bytes};
 use crate::wording::wording;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use squid_bingo::Part;
-use squid_bingo::program::{
-    self, Channel, Ending, File, Handover, MAX_OUTPUT, NOTEBOOK_RUNNER, Project, Request, Run,
-    Runner,
-};
+use squid_bingo::program::{self, File, Project, Request, Verdict};
 use squid_bingo::report::failure::astray;
-use squid_bingo::report::verdict::paragraphs;
+use squid_bingo::report::verdict::{details, paragraphs};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use wasm_bindgen::prelude::*;
 
-const INPUT: &str = "input.txt";
+/// By their paths from the top of what the visitor gave.
+type Files = BTreeMap<PathBuf, String>;
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(typescript_type = "{run(task: string): string, progress(played: number): void}")]
-    pub type Sandbox;
-
-    #[wasm_bindgen(method, catch)]
-    fn run(this: &Sandbox, task: &str) -> Result<String, JsValue>;
-
-    #[wasm_bindgen(method)]
-    fn progress(this: &Sandbox, played: u32);
-}
-
+/// `script/types.d.ts` explains the fields.
 #[derive(Deserialize)]
 struct Order {
-    name: String,
-    source: String,
-    /// The visitor's own, whose layout the program may rely on. It may be empty.
-    input: String,
+    files: Files,
+    program: PathBuf,
     part: usize,
     pattern: String,
     strict: bool,
-    seconds: f64,
+    suggest: bool,
+    seconds: Option<f64>,
 }
 
-#[derive(Deserialize)]
-struct Output {
-    stdout: String,
-    stderr: String,
-    ending: Exit,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Exit {
-    TimedOut,
-    Flooded,
-    Status(i32),
-}
-
-struct Pasted<'a> {
-    order: &'a Order,
-    sandbox: &'a Sandbox,
-}
-
-impl Runner for Pasted<'_> {
-    type Error = JsValue;
-
-    fn run(&mut self, handover: &Handover) -> Result<Run, JsValue> {
-        let Order { name, source, seconds, .. } = self.order;
-        let served = |wanted: &str| {
-            let (_, bytes) = handover.files.iter().find(|(path, _)| path == wanted)?;
-            Some(String::from_utf8_lossy(bytes))
-        };
-        let task = json!({
-            "name": name,
-            "source": served(name).unwrap_or(source.into()),
-            "launcher": name.ends_with(".ipynb").then_some(NOTEBOOK_RUNNER),
-            "game": served(INPUT).unwrap_or(handover.text.as_str().into()),
-            "arguments": Vec::from_iter((handover.channel == Channel::Argument).then_some(INPUT)),
-            "asserts": !handover.skips_assertions,
-            "room": MAX_OUTPUT,
-        });
-        let Output { stdout, stderr, ending } =
-            serde_json::from_str(&self.sandbox.run(&task.to_string())?).map_err(JsError::from)?;
-        let ending = match ending {
-            Exit::TimedOut => Ending::TimedOut(Duration::from_secs_f64(*seconds)),
-            Exit::Flooded => Ending::Flooded,
-            Exit::Status(status) => Ending::Exited(status),
-        };
-        Ok(Run { stdout, stderr, ending })
-    }
-
-    fn progress(&mut self, played: usize) {
-        self.sandbox.progress(played as u32);
-    }
+/// Which of these programs to check: the likeliest, unless the current one imports that.
+#[wasm_bindgen]
+pub fn likeliest(programs: &str, current: &str) -> Result<Option<String>, JsError> {
+    let mut programs: Files = serde_json::from_str(programs)?;
+    let project = project(&programs, Path::new(current), Path::new(""));
+    project.sources().filter(|_| !current.is_empty()).for_each(|it| _ = programs.remove(&it.path));
+    let paths = programs.keys().cloned().collect();
+    let likeliest = program::likeliest(paths, |path| Some(as_bytes(&programs[path])));
+    Ok(likeliest.first().map(|path| path.display().to_string()))
 }
 
 /// Whatever the sandbox throws ends the check, and is thrown on.
 #[wasm_bindgen]
 pub fn check(order: &str, sandbox: &Sandbox) -> Result<String, JsValue> {
     let order: Order = serde_json::from_str(order).map_err(JsError::from)?;
+    let timeout = order.seconds.map(Duration::from_secs_f64);
+    let folder = working_folder(&order.program, sandbox, timeout)?;
+    let program = path_from(folder, &order.program);
     let pattern = Some(&*order.pattern).filter(|text| !text.is_empty()).map(regex::Regex::new);
     let request = Request {
-        program: order.name.clone(),
+        program: program.display().to_string(),
         way: None,
         part: order.part.checked_sub(1).map(|index| Part::BOTH[index]),
         pattern: pattern.transpose().map_err(|error| JsError::new(&error.to_string()))?,
         strict: order.strict,
         // The command's default, so that both play the same games.
         seed: 1,
-        suggest: false,
+        suggest: order.suggest,
     };
-    let source = File::new(order.name.clone().into(), order.source.as_bytes(), true);
-    let input = File::new(INPUT.into(), order.input.as_bytes(), false).filter(File::holds_a_game);
-    let project = Project::new(source.into_iter().chain(input).collect());
-    let mut verdict = program::check(&request, &project, &mut Pasted { order: &order, sandbox })?;
-    if verdict.way.paths().all(|path| path == INPUT) {
-        verdict.way.channel = Channel::Everywhere;
+    let project = project(&order.files, &order.program, folder);
+    let mut runner = InMemory::new(sandbox, folder, &program, timeout);
+    let verdict = program::check(&request, &project, &mut runner)?;
+    Ok(to_json(&verdict, &program).to_string())
+}
+
+/// Nobody has said where the program is run from. So it is tried in its own folder and those above.
+fn working_folder<'a>(
+    program: &'a Path,
+    sandbox: &Sandbox,
+    timeout: Option<Duration>,
+) -> Result<&'a Path, JsValue> {
+    let own = program.parent().unwrap_or(Path::new(""));
+    if own == "" {
+        return Ok(own);
     }
+    for folder in own.ancestors() {
+        let program = path_from(folder, program);
+        if program::finds_its_files(&mut InMemory::new(sandbox, folder, &program, timeout))? {
+            return Ok(folder);
+        }
+    }
+    Ok(own)
+}
+
+fn project(files: &Files, program: &Path, folder: &Path) -> Project {
+    let mut paths: Vec<_> = files.keys().collect();
+    paths.sort_by_key(|path| (*path != program, path_from(program, path).components().count()));
+    let file = |path: &PathBuf| {
+        File::new(path_from(folder, path), &as_bytes(&files[path]), path == program)
+    };
+    Project::new(paths.into_iter().filter_map(file).collect())
+}
+
+fn path_from(folder: &Path, path: &Path) -> PathBuf {
+    pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.into())
+}
+
+fn to_json(verdict: &Verdict, program: &Path) -> Value {
+    let edits = verdict.mending.iter().flat_map(|mending| &mending.edits);
+    let crash = verdict.crash.iter().chain(&verdict.shown).filter_map(|it| it.line.as_ref());
+    let mut lines: Vec<_> = edits.map(|edit| (&edit.file, edit.line)).collect();
+    lines.extend(crash.take(1).map(|line| (&line.path, line.number)));
+    lines.retain(|(path, _)| *path == program);
     let astray = verdict.failure().and_then(astray);
-    let verdict = json!({
-        "report": paragraphs(&verdict, wording, true),
+    json!({
+        "program": program,
+        "report": paragraphs(verdict, wording, false),
+        "details": details(verdict, wording),
         "passed": verdict.passed(),
+        "canSuggest": verdict.is_editable && !verdict.wants_edits,
+        "lines": Vec::from_iter(lines.iter().map(|(_, line)| line)),
         "game": verdict.failing_game(),
         "astray": astray.map(|(board, turn)| json!({"board": board, "turn": turn})),
-    });
-    Ok(verdict.to_string())
+    })
 }

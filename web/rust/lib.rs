@@ -3,6 +3,7 @@
 
 mod check;
 mod entry;
+mod runner;
 mod wording;
 
 use entry::{Entry, Problem};

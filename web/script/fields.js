@@ -64,9 +64,16 @@ export function pointAt(id, line, column) {
   area.closest("details")?.setAttribute("open", "");
   area.focus();
   area.setSelectionRange(start, start + (column ? rest.search(/(?!^)[\s,]|$/) : rest.length));
-  const { lineHeight, fontSize } = getComputedStyle(area);
-  area.scrollTop = (line - 3) * Number.parseFloat(lineHeight);
-  area.scrollLeft = before.length * 0.6 * Number.parseFloat(fontSize) - area.clientWidth / 2;
+  scrollToLine(area, line);
+  area.scrollLeft = before.length * 0.6 * Number.parseFloat(getComputedStyle(area).fontSize) - area.clientWidth / 2;
+}
+
+/**
+ * @param {HTMLElement} area
+ * @param {number} line
+ */
+export function scrollToLine(area, line) {
+  area.scrollTop = (line - 3) * Number.parseFloat(getComputedStyle(area).lineHeight);
 }
 
 /**
@@ -79,45 +86,8 @@ export function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/**
- * @param {string} id
- * @param {File | undefined} file
- */
-async function load(id, file) {
-  if (!file) return;
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  // PowerShell saves UTF-16.
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]];
-  fill(id, new TextDecoder(encoding).decode(bytes));
-  field(id).dataset.file = file.name;
-  keep(`${id}-file`, file.name);
-}
-
 for (const { id, type } of [...document.querySelectorAll("input, select, textarea")].map(({ id }) => field(id))) {
   const [input, before] = [field(id), kept(id)];
   if (before !== null) Object.assign(input, type === "checkbox" ? { checked: before === "true" } : { value: before });
-  input.dataset.file = kept(`${id}-file`) ?? "";
-  input.addEventListener("input", () => {
-    keep(id, `${type === "checkbox" ? input.checked : input.value}`);
-    input.dataset.file = "";
-    keep(`${id}-file`, "");
-  });
+  input.addEventListener("input", () => keep(id, `${type === "checkbox" ? input.checked : input.value}`));
 }
-
-for (const button of document.querySelectorAll("button")) {
-  const [id, section] = [button.dataset.opens, button.closest("section")];
-  if (!id || !section) continue;
-  const picker = Object.assign(document.createElement("input"), { type: "file" });
-  picker.onchange = () => load(id, picker.files?.[0]).then(() => Object.assign(picker, { value: "" }));
-  button.onclick = () => picker.click();
-  section.ondragover = () => section.classList.add("dropping");
-  section.ondragleave = () => section.classList.remove("dropping");
-  section.ondrop = (event) => {
-    section.classList.remove("dropping");
-    load(event.target === byId("draws") ? "draws" : id, event.dataTransfer?.files[0]);
-  };
-}
-// Or the browser would leave the page to show a dropped file.
-window.ondragover = window.ondrop = (event) => {
-  if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-};

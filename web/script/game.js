@@ -2,15 +2,45 @@
 
 import example from "../../examples/example.txt";
 import { byId, drawCells, fitCells, make } from "../../src/report/replay/cells.js";
-import { download, field, fillExample, kept } from "./fields.js";
+import { download, field, fill, fillExample, kept } from "./fields.js";
+import { bytesOf, choosePaths, readBytes, takeDrops, textOf } from "./files.js";
+import { languageOf } from "./language.js";
 import { ask, tellingGame } from "./library.js";
-import { button, drawProblem, message, report } from "./report.js";
+import { button, drawProblem, markStale, message, report } from "./report.js";
 import { watch } from "./theatre.js";
 
 /** @returns {Entry} */
 function ownGame() {
   const [input, draws, size] = ["input", "draws", "size"].map((id) => field(id).value);
   return { input, draws, size, diagonals: field("diagonals").checked };
+}
+
+/** @typedef {{name: string, bytes: string}} InputFile */
+
+/** The file that the input came from, until the input is changed. A text box loses its CRLF. @type {InputFile | null} */
+let dropped = null;
+
+/**
+ * The visitor's input, if it is a whole game.
+ * @returns {InputFile | null}
+ */
+export function inputFile() {
+  const input = field("input").value;
+  if ("problem" in ask("read", { input })) return null;
+  // A dropped program with a game in it is not the input of the program that is checked.
+  return dropped && !languageOf(dropped.name) ? dropped : { name: "input.txt", bytes: bytesOf(input) };
+}
+
+/**
+ * @param {"input" | "draws"} id
+ * @param {File} file
+ */
+async function load(id, file) {
+  const isTyped = field(id).value.trim() && !(id === "input" && dropped);
+  if (isTyped && !confirm(`Replace what you typed with ${file.name}?`)) return;
+  const bytes = await readBytes(file);
+  fill(id, textOf(bytes));
+  if (id === "input") dropped = { name: file.name, bytes };
 }
 
 /** @param {HTMLElement} result */
@@ -53,7 +83,7 @@ function diagnose(form, entry) {
   const box = report(diagnosis.report, diagnosis.isRight ? "good" : "bad");
   if (figures.length) box.lastElementChild?.before(make("div", "figures", ...figures));
   result.replaceChildren(box);
-  if (form === "own") byId("doubt").hidden = diagnosis.isRight;
+  if (form === "own" && !diagnosis.isRight) byId("doubt").toggleAttribute("open", true);
 }
 
 function hideAnswers() {
@@ -93,13 +123,25 @@ byId("copy-telling").onclick = async () => {
 
 /** @param {Record<string, string>} more */
 function fillGame(more = {}) {
-  return fillExample({ input: example, draws: "", size: "", ...more });
+  if (!fillExample({ input: example, draws: "", size: "", ...more })) return false;
+  if (field("diagonals").checked) field("diagonals").click();
+  return true;
 }
 
 byId("example-input").onclick = () => fillGame();
 byId("example-answers").onclick = () => fillGame({ "own-1": "4512", "own-2": "2192" }) && diagnose("own", ownGame());
-byId("example-replay").onclick = () => watch({ input: tellingGame() }, { turn: 40 }, byId("answers"));
+byId("example-replay").onclick = () => watch({ input: example }, { turn: 0 }, byId("answers"));
 
 for (const id of ["input", "draws", "size", "diagonals"]) byId(id).addEventListener("input", read);
-byId("doubt").hidden = !kept("telling-1") && !kept("telling-2");
+byId("input").addEventListener("input", () => {
+  dropped = null;
+});
+byId("choose-input").onclick = async () => {
+  for (const [, file] of await choosePaths()) load("input", file);
+};
+takeDrops(byId("input"), ({ files }, target) => load(target === byId("draws") ? "draws" : "input", files[0]));
+for (const form of ["own", "telling"]) {
+  byId(form).oninput = () => markStale(byId(`${form}-diagnosis`), "This is about the answers that you typed before.");
+}
+byId("doubt").toggleAttribute("open", Boolean(kept("telling-1") || kept("telling-2")));
 read();

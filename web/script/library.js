@@ -1,12 +1,16 @@
 // The Rust library, which knows the game. It lies in the page itself, gzipped, in base64.
 
 import init, * as bindings from "../generated/library.js";
+import { asArray } from "./files.js";
 
-const packed = new Blob([Uint8Array.from(atob(LIBRARY), (byte) => byte.charCodeAt(0))]);
-export const library = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+/** @param {string} packed */
+export const unpack = (packed) =>
+  new Response(new Blob([asArray(atob(packed))]).stream().pipeThrough(new DecompressionStream("gzip")));
+
+export const library = await unpack(LIBRARY).arrayBuffer();
 await init({ module_or_path: library });
 
-export const { tellingGame } = bindings;
+export const { likeliest, tellingGame } = bindings;
 
 /**
  * @template {keyof Results} Name

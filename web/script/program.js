@@ -4,38 +4,30 @@ import { byId, make } from "../../src/report/replay/cells.js";
 import javaScriptExample from "../examples/solver.js?text" with { type: "text" };
 import pythonExample from "../examples/solver.py";
 import { download, field, fillExample } from "./fields.js";
-import { button, message, report } from "./report.js";
+import { inputFile } from "./game.js";
+import { markLines } from "./gutter.js";
+import { RUNNABLE } from "./language.js";
+import { besideProgram, choose, language, PASTED, project } from "./project.js";
+import { button, markStale, message, report } from "./report.js";
 import { canLoadPython, check } from "./supervisor.js";
 import { watch } from "./theatre.js";
 
 const result = byId("verdict");
 let running = new AbortController();
 
-/**
- * The ending says how it is run. A file's own name is kept, since it may say which part it solves.
- * @param {string} source
- */
-function nameOf(source) {
-  const { file = "" } = field("source").dataset;
-  if (/\.(py|ipynb|[cm]?js)$/.test(file)) return file;
-  if (/^\s*\{[\s\S]*"cell_type"/.test(source)) return "solver.ipynb";
-  const isJavaScript = /console\.\w+\(|process\.stdout|^\s*(const|let|var|function) +[\w$[{]/m.test(source);
-  return isJavaScript ? "solver.js" : "solver.py";
-}
-
-/**
- * @param {Verdict} verdict
- * @param {string} name
- */
-function drawVerdict({ report: paragraphs, passed, game, astray }, name) {
-  const box = report(paragraphs, passed ? "good" : game ? "bad" : "", name.endsWith(".ipynb") ? "" : name);
+/** @param {Verdict} verdict */
+function drawVerdict({ program, report: paragraphs, details, passed, canSuggest, game, astray }) {
+  // A notebook's lines are counted within each cell.
+  const linked = program.endsWith(".ipynb") ? "" : program;
+  const box = report(paragraphs, passed ? "good" : game ? "bad" : "", linked);
+  const buttons = canSuggest && !passed ? [button("Suggest a fix", () => start(true), "primary")] : [];
   if (game) {
     const label = astray ? "Watch where it goes astray" : "Watch the game";
-    const replay = button(label, () => watch({ input: game }, astray ?? { turn: 0 }, result));
-    const save = button("Download the game", () => download("failing.txt", game));
-    // Under the explanation, and above the long evidence for it.
-    box.insertBefore(make("div", "buttons", replay, save), box.children[2] ?? null);
+    buttons.push(button(label, () => watch({ input: game }, astray ?? { turn: 0 }, result)));
+    buttons.push(button("Download the game", () => download("failing.txt", game)));
   }
+  if (buttons.length) box.append(make("div", "buttons", ...buttons));
+  if (details.length) box.append(make("details", "", make("summary", "", "Details"), report(details, "", linked)));
   return box;
 }
 
@@ -45,27 +37,52 @@ function showBusy(isBusy) {
   byId("stop").hidden = byId("working").hidden = !isBusy;
 }
 
-async function start() {
+/**
+ * @param {boolean} suggest
+ * @returns {Order}
+ */
+function currentOrder(suggest) {
+  const { program, files } = project();
+  // The program may rely on the layout of the visitor's own input.
+  const input = inputFile();
+  if (input) files[besideProgram(input.name)] ??= input.bytes;
+  const [part, seconds] = [Number(field("part").value), Number(field("seconds").value) || null];
+  return { program, files, part, seconds, suggest, pattern: field("pattern").value, strict: field("strict").checked };
+}
+
+/** @param {boolean} suggest */
+async function start(suggest) {
+  if (!(language() in RUNNABLE)) {
+    const text = `Not checked: the page cannot run ${language()}. The squid-bingo command can check this program.`;
+    return result.replaceChildren(message(text));
+  }
   running.abort();
   running = new AbortController();
   const { signal } = running;
-  const [source, input, pattern] = ["source", "input", "pattern"].map((id) => field(id).value);
-  const [part, seconds] = [Number(field("part").value), Number(field("seconds").value)];
-  const order = { name: nameOf(source), source, input, part, pattern, seconds, strict: field("strict").checked };
+  const order = currentOrder(suggest);
   result.replaceChildren();
+  markLines();
   showBusy(true);
-  const box = await check(order, signal, (text) => byId("progress").replaceChildren(text)).then(
-    (verdict) => drawVerdict(verdict, order.name),
-    (error) => message(`Not checked: ${error.message}`, "bad"),
-  );
-  if (signal.aborted) return;
+  try {
+    const verdict = await check(order, signal, (text) => byId("progress").replaceChildren(text));
+    result.replaceChildren(drawVerdict(verdict));
+    if (JSON.stringify(order) === JSON.stringify(currentOrder(suggest))) markLines(verdict.lines);
+    else outdate();
+  } catch (/** @type {any} */ error) {
+    if (signal.aborted) return;
+    result.replaceChildren(message(`Not checked: ${error.message}`));
+  }
   showBusy(false);
-  result.replaceChildren(box);
 }
 
+function outdate() {
+  markStale(result, 'This verdict is from before your change. Press "Check it" for a new one.');
+}
+
+byId("program").addEventListener("input", outdate);
 byId("program").onsubmit = (event) => {
   event.preventDefault();
-  start();
+  start(false);
 };
 byId("stop").onclick = () => {
   running.abort();
@@ -73,8 +90,10 @@ byId("stop").onclick = () => {
   result.replaceChildren(message("Stopped."));
   byId("check").focus();
 };
-byId("example-program").onclick = () =>
-  fillExample({ source: canLoadPython ? pythonExample : javaScriptExample }) && start();
+byId("example-program").onclick = () => {
+  choose(PASTED);
+  if (fillExample({ source: canLoadPython ? pythonExample : javaScriptExample })) start(false);
+};
 byId("to-program").onclick = () => {
   byId("source").focus();
   byId("source").scrollIntoView({ block: "center" });

@@ -18,7 +18,7 @@ export function button(text, act, className = "") {
 
 /**
  * @param {string} text
- * @param {string} file whose lines, where the text names them, become links into the pasted source
+ * @param {string} file whose lines, where the text names them, become links into the source
  */
 function linked(text, file) {
   const place = file && new RegExp(`${file.replace(/\W/g, "\\$&")}(?:", line |:)(\\d+)`).exec(text);
@@ -61,6 +61,15 @@ export function report(paragraphs, tone = "", file = "") {
  * @param {"" | "good" | "bad"} tone
  */
 export const message = (text, tone = "") => report([[{ kind: "text", text }]], tone);
+
+/**
+ * Says that the report in this element, if there is one, is about something that has since changed.
+ * @param {HTMLElement} result
+ * @param {string} text
+ */
+export function markStale(result, text) {
+  if (result.childElementCount === 1) result.prepend(make("p", "stale", text));
+}
 
 /** @param {Problem} problem */
 export function drawProblem({ remark, place }) {

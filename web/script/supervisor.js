@@ -1,7 +1,7 @@
-// Has a program checked in a sandbox, and ends the sandbox when a run takes too long.
+// Has a program checked in a sandbox, and ends the sandbox if it falls silent.
 
 import { make } from "../../src/report/replay/cells.js";
-import { library } from "./library.js";
+import { library, unpack } from "./library.js";
 
 /**
  * A Worker inherits the policy of the document that starts it. This one allows no request at all,
@@ -17,16 +17,20 @@ const FRAME = `<meta http-equiv="Content-Security-Policy"
   worker.postMessage(job);
 };</script>`;
 
+/** The sandbox ends a slow run itself. These are the seconds that it gets beyond that, and for its start. */
+const GRACE = 30;
+const START = 120;
+
 export const canLoadPython = location.protocol !== "file:";
 /** @type {Record<string, ArrayBuffer>} */
 const fetched = {};
 
-/** @param {string} source */
-async function fetchPython(source) {
+/** @param {boolean} withNumPy */
+async function fetchPython(withNumPy) {
   if (!canLoadPython) {
     throw new Error("a page that is opened from disk cannot load Python. Open it from a web server instead.");
   }
-  const names = PYTHON_FILES.filter((name) => name !== "numpy.whl" || source.includes("numpy"));
+  const names = PYTHON_FILES.filter((name) => name !== "numpy.whl" || withNumPy);
   const load = async (/** @type {string} */ name) => {
     if (!fetched[name]) {
       const response = await fetch(`python/${name}`);
@@ -39,28 +43,33 @@ async function fetchPython(source) {
 }
 
 /**
- * Gives the verdict, or else the task that the program hung on.
  * @param {Job} job
  * @param {AbortSignal} signal
  * @param {(text: string) => void} tell
- * @returns {Promise<Verdict | string>}
+ * @returns {Promise<Verdict>}
  */
-function attempt(job, signal, tell) {
+async function inSandbox(job, signal, tell) {
+  const code = await unpack(WORKER).text();
   signal.throwIfAborted();
   const frame = /** @type {HTMLIFrameElement} */ (make("iframe", ""));
   const { port1, port2 } = new MessageChannel();
   let timer = 0;
   const outcome = new Promise((resolve, reject) => {
+    /** @type {(seconds: number, what: string) => void} */
+    const allow = (seconds, what) => {
+      clearTimeout(timer);
+      timer = setTimeout(() => reject(new Error(`${what} after ${Math.round(seconds)} seconds.`)), 1000 * seconds);
+    };
+    allow(START, "the sandbox had not started");
     signal.onabort = () => reject(signal.reason);
     port1.onmessage = (/** @type {MessageEvent<News>} */ { data }) => {
       if ("verdict" in data) return resolve(data.verdict);
       if ("error" in data) return reject(new Error(data.error));
-      if ("progress" in data) return tell(data.progress);
-      clearTimeout(timer);
-      if (data.running) timer = setTimeout(resolve, 1000 * job.order.seconds, data.running);
+      tell(data.progress);
+      allow(data.seconds + GRACE, "the program was still running on one game");
     };
   });
-  frame.onload = () => frame.contentWindow?.postMessage([WORKER, job], "*", [port2]);
+  frame.onload = () => frame.contentWindow?.postMessage([code, job], "*", [port2]);
   document.body.append(Object.assign(frame, { hidden: true, sandbox: "allow-scripts", srcdoc: FRAME }));
   return outcome.finally(() => {
     clearTimeout(timer);
@@ -70,21 +79,14 @@ function attempt(job, signal, tell) {
 }
 
 /**
- * A running program can only be ended with its Worker, and the check ends with it. So the check
- * then starts over, knowing which runs not to try again.
  * @param {Order} order
  * @param {AbortSignal} signal
  * @param {(text: string) => void} tell hears how far it is
  */
 export async function check(order, signal, tell) {
-  const isPython = !order.name.endsWith("js");
+  const isPython = !order.program.endsWith("js");
   tell(isPython ? "Starting Python" : "Starting");
-  /** @type {Job} */
-  const job = { order, library, python: isPython ? await fetchPython(order.source) : null, hung: [] };
-  for (;;) {
-    const outcome = await attempt(job, signal, tell);
-    if (typeof outcome !== "string") return outcome;
-    job.hung.push(outcome);
-    tell("That run took too long. Starting again");
-  }
+  const sources = Object.entries(order.files).filter(([path]) => /\.(py|ipynb)$/.test(path));
+  const python = isPython ? await fetchPython(sources.some(([, bytes]) => bytes.includes("numpy"))) : null;
+  return inSandbox({ order, library, python }, signal, tell);
 }

@@ -17,39 +17,86 @@ type Results = {
   diagnose: { report: Paragraph[]; isRight: boolean; slips: Slip[] };
 };
 
-/** A check that is asked for. Part 0 is both. */
+/** A check that is asked for. Bytes are a text with one character for each, here and in a task. */
 type Order = {
-  name: string;
-  source: string;
-  input: string;
+  /** The bytes of each file, by its path from the top of what the visitor gave. */
+  files: Record<string, string>;
+  program: string;
+  /** 0 is both. */
   part: number;
   pattern: string;
   strict: boolean;
-  seconds: number;
+  suggest: boolean;
+  /** For one run. Without it, the limits are the command's. */
+  seconds: number | null;
 };
-type Verdict = { report: Paragraph[]; passed: boolean; game: string | null; astray: Moment | null };
+type Verdict = {
+  /** As the report names it. */
+  program: string;
+  report: Paragraph[];
+  details: Paragraph[];
+  passed: boolean;
+  canSuggest: boolean;
+  /** The program's lines that have an edit or an error. */
+  lines: number[];
+  game: string | null;
+  astray: Moment | null;
+};
 
-/** One run of a program. A launcher is Python that runs the source; `room` is the most that may be printed. */
+/** One run of a program. */
 type Task = {
-  name: string;
-  source: string;
+  /** The working folder. The other paths lead from it. */
+  folder: string;
+  program: string;
+  /** Python that runs the program, if that is a notebook. */
   launcher: string | null;
-  game: string;
   arguments: string[];
+  stdin: string;
+  /** The files to write before the run. */
+  files: [path: string, bytes: string][];
+  /** Whether to forget first what earlier runs have written. */
+  afresh: boolean;
   asserts: boolean;
+  seconds: number;
+  /** The most that may be printed. */
   room: number;
 };
-type Output = { stdout: string; stderr: string; ending: { status: number } | "flooded" | "timed-out" };
+/** `lacks` names what the program needs and the page has not. */
+type Output = {
+  stdout: string;
+  stderr: string;
+  ending: { status: number } | { lacks: string } | "flooded" | "timed-out";
+};
+type TimedOutput = Output & { started: number; ended: number };
 
-/** To the Worker. `hung` holds the tasks that an earlier Worker never finished. */
-type Job = { order: Order; library: ArrayBuffer; python: Record<string, ArrayBuffer> | null; hung: string[] };
-/** From the Worker. `running` is the task that has just begun, or null when it has ended. */
-type News = { running: string | null } | { progress: string } | { verdict: Verdict } | { error: string };
+/** To the Worker. */
+type Job = { order: Order; library: ArrayBuffer; python: Record<string, ArrayBuffer> | null };
+/** From the Worker. `seconds` is the limit of the run that has just begun. */
+type News = { progress: string; seconds: number } | { verdict: Verdict } | { error: string };
+
+// biome-ignore lint/suspicious/noExplicitAny: the functions of Node.js take values of many types
+type Callback = (...values: any[]) => any;
+type Bytes = import("buffer/").Buffer;
+/** What the stand-ins for Node.js may ask of one run. */
+type Machine = {
+  task: Task;
+  files: Map<string, Bytes>;
+  exit(status: number): never;
+  lack(what: string): never;
+  requireFrom(path: string): unknown;
+  /** The run is not over before its promises have settled. */
+  expectPromises(): void;
+  /** Each turn of a loop calls this. It throws once the run has ended or is out of time. */
+  tick(): void;
+  write(stream: "stdout" | "stderr", text: string): void;
+  crash(error: unknown): void;
+};
 
 // Filled in by ../bundle.js.
 declare const LIBRARY: string;
 declare const WORKER: string;
 declare const PYTHON_FILES: string[];
+declare const NODE_NAMES: Record<string, Record<string, boolean>>;
 declare module "*.py" {
   const text: string;
   export default text;

@@ -19,6 +19,7 @@ pub fn wording(advice: &Advice) -> String {
         Advice::GiveSize(size) => format!("pass --size {size}"),
         Advice::PointAtAnswers => "pass --pattern REGEX".into(),
         Advice::AllowMoreTime => "pass --timeout SECONDS".into(),
+        Advice::SupplyFile => "run the check from a folder that holds that file too".into(),
         Advice::SupplyModule => "install it, or check the command that you usually run".into(),
         Advice::BeStrict => "add --strict".into(),
         Advice::RunAnyway => "pass --never-submits".into(),

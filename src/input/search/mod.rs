@@ -21,9 +21,11 @@ use runs::Number;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+pub(crate) const EXAMPLE_TEXT: &str = include_str!("../../../examples/example.txt");
+
 /// The puzzle's example: its draws, then its cells.
 static EXAMPLE: LazyLock<[Vec<u32>; 2]> = LazyLock::new(|| {
-    let (draws, boards) = include_str!("../../../examples/example.txt").split_once('\n').unwrap();
+    let (draws, boards) = EXAMPLE_TEXT.split_once('\n').unwrap();
     [draws, boards].map(|text| runs::numbers(text.as_bytes()).iter().map(|n| n.value).collect())
 });
 

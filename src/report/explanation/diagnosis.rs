@@ -7,14 +7,26 @@ use crate::report::paragraph::{Paragraph, Row, detail, heading, plain, text};
 use std::cmp::Ordering;
 use std::fmt;
 
-pub fn paragraphs(parts: &[Diagnosis], causes: &[Cause]) -> Vec<Paragraph> {
-    // A cause is told with the first wrong answer that it explains. Too many causes give 0.
-    let clues: Vec<_> = parts.iter().filter(|it| it.verdict.is_ne() && it.answer != 0).collect();
+/// Each cause that is worth telling, with the first wrong answer that it explains.
+pub fn told<'a>(
+    parts: &'a [Diagnosis],
+    causes: &'a [Cause],
+    telling: bool,
+) -> Vec<(&'a Cause, &'a Diagnosis)> {
+    let mut clues: Vec<_> = parts.iter().filter(|it| it.verdict.is_ne()).collect();
+    // Many programs give 0, so it is a clue only on the telling game, and if there is no better one.
+    let is_zero_a_clue = telling && clues.iter().all(|it| it.answer == 0);
+    clues.retain(|it| it.answer != 0 || is_zero_a_clue);
     let mut told = Vec::new();
     for cause in causes {
         told.extend(clues.iter().find(|it| cause.covers(it.part)).map(|&clue| (cause, clue)));
     }
+    told.retain(|(cause, clue)| clue.answer != 0 || cause.mistakes.len() == 1);
+    told
+}
 
+pub fn paragraphs(parts: &[Diagnosis], causes: &[Cause], telling: bool) -> Vec<Paragraph> {
+    let told = told(parts, causes, telling);
     let mut paragraphs = vec![parts.iter().map(headline).collect()];
     for diagnosis in parts {
         let has_cause = told.iter().any(|(cause, _)| cause.covers(diagnosis.part));
@@ -55,6 +67,7 @@ fn leads(diagnosis: &Diagnosis, has_cause: bool) -> Paragraph {
         (true, true) => format!("No single mistake gives {}", diagnosis.answer),
     };
     match &diagnosis.leads[..] {
+        [Lead::Zero] if has_cause => vec![text(format!("Other faults give 0 too. {ZERO}"))],
         [Lead::Zero] => vec![text(format!("0 says little. {ZERO}"))],
         [] if has_cause || diagnosis.verdict.is_eq() => Vec::new(),
         [] => vec![text(format!("{opening}."))],
@@ -69,12 +82,12 @@ fn leads(diagnosis: &Diagnosis, has_cause: bool) -> Paragraph {
 
 impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&plain(&paragraphs(std::slice::from_ref(self), &self.causes)))
+        f.write_str(&plain(&paragraphs(std::slice::from_ref(self), &self.causes, false)))
     }
 }
 
 impl fmt::Display for JointDiagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&plain(&paragraphs(&self.parts, &self.causes)))
+        f.write_str(&plain(&paragraphs(&self.parts, &self.causes, self.telling)))
     }
 }

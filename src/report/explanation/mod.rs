@@ -1,7 +1,7 @@
 //! What the debugger found, in words. These paragraphs have no colours and name no flag, so the
 //! library's own types can print them.
 
-mod cause;
+pub(super) mod cause;
 pub(super) mod diagnosis;
 pub(super) mod failure;
 

@@ -14,8 +14,8 @@ const wanted = /** @type {HTMLInputElement} */ (byId("wanted"));
 const dialog = /** @type {HTMLDialogElement} */ (byId("working"));
 const turns = game.draws.length;
 const wins = game.boards.flatMap((board) => board.win ?? []);
-/** Inside the page of web/, the address is that page's. */
-const host = location.protocol === "about:" ? parent : window;
+/** Inside the page of web/, the replay has no address. The moment is then kept in the body's `data-moment`. */
+const hasAddress = location.protocol !== "about:";
 
 let turn = 0;
 /** The board whose working is open, counted from 1. */
@@ -48,14 +48,31 @@ const watcher = new IntersectionObserver(
   { root: document, rootMargin: "300px" },
 );
 
+/** @type {HTMLElement[]} */
 const cards = game.boards.map((_, before) => {
   const card = byId("boards").appendChild(make("button", ""));
   card.dataset.board = `${before + 1}`;
   card.onclick = () => select(before + 1);
+  card.tabIndex = before ? -1 : 0;
+  card.onfocus = () => makeTabStop(card);
+  card.onkeydown = (event) => {
+    const neighbour = cards[before + ({ ArrowUp: -1, ArrowDown: 1 }[event.key] ?? Number.NaN)];
+    neighbour?.focus();
+    if (neighbour) event.preventDefault();
+  };
   emptyCard(card);
   watcher.observe(card);
   return card;
 });
+
+/**
+ * All boards are one stop for the Tab key, so that the controls are never far away.
+ * @param {HTMLElement} card
+ */
+function makeTabStop(card) {
+  byId("boards").querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
+  card.tabIndex = 0;
+}
 
 /** @param {HTMLElement} card */
 function emptyCard(card) {
@@ -208,13 +225,13 @@ function drawHeader() {
 // The address.
 
 function writeAddress() {
-  const hash = `#turn=${turn}${selected ? `&board=${selected}` : ""}`;
-  if (hash !== host.location.hash)
-    host.history.replaceState(host.history.state, "", host.location.href.split("#")[0] + hash);
+  const moment = `turn=${turn}${selected ? `&board=${selected}` : ""}`;
+  if (!hasAddress) document.body.dataset.moment = moment;
+  else if (location.hash !== `#${moment}`) history.replaceState(null, "", `#${moment}`);
 }
 
 function readAddress() {
-  const asked = new URLSearchParams(host.location.hash.slice(1));
+  const asked = new URLSearchParams(location.hash.slice(1) || document.body.dataset.moment);
   const [at, index] = ["turn", "board"].map((key) => Math.trunc(Number(asked.get(key))) || 0);
   seek(at);
   if (cards[index - 1]) select(index);
@@ -247,13 +264,13 @@ const keys = {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const isModified = event.altKey || event.ctrlKey || event.metaKey;
-  if (isModified || event.target === wanted || !keys[event.key]) return;
-  // On release too, or space would also press the button that has the focus.
+  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
+  if (isModified || pressesButton || event.target === wanted || !keys[event.key]) return;
   event.preventDefault();
-  if (event.type === "keydown") keys[event.key]();
+  keys[event.key]();
 }
 
-document.onkeydown = document.onkeyup = onKey;
+document.onkeydown = onKey;
 // Browsers limit how often an address may change, so it is written when a gesture ends.
 for (const type of ["click", "keyup", "change", "submit"]) document.addEventListener(type, writeAddress);
 for (const button of document.querySelectorAll("button")) {
@@ -261,7 +278,7 @@ for (const button of document.querySelectorAll("button")) {
   if (!button.matches(".copy")) continue;
   button.onclick = () => copyAddress(button);
   // The game is in that tab alone, so a link would lead nowhere.
-  button.hidden = host !== window;
+  button.hidden = !hasAddress;
 }
 slider.max = `${turns}`;
 slider.oninput = () => seek(slider.valueAsNumber);

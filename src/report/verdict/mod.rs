@@ -17,7 +17,9 @@ use super::paragraph::{Paragraph, Row, fixed, heading, text};
 use super::{Advice, BOLD, Wording, paint, printable};
 use crate::Part;
 use crate::debug::{NO_LAST_WINNER, NO_WINNER, right_answer};
-use crate::program::{Channel, Conclusion, Doubt, Ending, Played, SourceLine, Status, Verdict};
+use crate::program::{
+    Channel, Conclusion, Doubt, Ending, Played, SourceLine, Status, Uncalled, Verdict,
+};
 use notes::{notes, way_in};
 use one_game::{game_does_not_fit, subject};
 use run::quote_source;
@@ -27,8 +29,6 @@ const EVERY_WAY: &str =
     "Games were offered on standard input, as a path, and in any file where one was found.";
 const QUESTION: &str = "If it asks which day or part to run, have it go on without asking.";
 const REBUILD: &str = "If the input is compiled in, check a command that builds the program too.";
-const NOT_COPIED: &str =
-    "If a file that it misses does exist, run the check from a folder that holds that file too.";
 const CACHE: &str = "If it keeps its answers in a file between runs, turn that off.";
 const PRINT: &str = "It must print its answers, not only save or return them.";
 const OWN_BUILD: &str =
@@ -66,6 +66,12 @@ pub fn paragraphs(verdict: &Verdict, wording: Wording, details: bool) -> Vec<Par
     paragraphs.push(notes(verdict, wording, tells_the_way).iter().map(text).collect());
     paragraphs.extend([steps, edits::paragraph(verdict)]);
     paragraphs
+}
+
+/// What a report with details adds, for a front end that shows it apart.
+pub fn details(verdict: &Verdict, wording: Wording) -> Vec<Paragraph> {
+    let Some(played) = &verdict.shown else { return Vec::new() };
+    Report { verdict, played, wording }.evidence().0
 }
 
 /// The end of a report that is too long for one screen. Edits need none, since they come last.
@@ -112,6 +118,21 @@ fn submits(wording: Wording) -> Told {
     ("Not checked: the program tried to reach the puzzle's site.".into(), vec![why])
 }
 
+fn only_defines(Uncalled { names, is_python }: &Uncalled) -> Told {
+    let mut rows = vec![text("Add these lines at its end:")];
+    let (read, print) = match is_python {
+        true => (r#"open("input.txt").read()"#, "print"),
+        false => {
+            (r#"process.getBuiltinModule("fs").readFileSync("input.txt", "utf8")"#, "console.log")
+        }
+    };
+    rows.extend(names.iter().map(|name| fixed(format!("  {print}(\"{name}:\", {name}({read}))"))));
+    rows.push(text(
+        "They pass the input as one text. If a function expects a list of lines, split it.",
+    ));
+    ("Not checked: the program defines its functions, but never calls them.".into(), vec![rows])
+}
+
 struct Report<'a> {
     verdict: &'a Verdict,
     played: &'a Played,
@@ -135,6 +156,7 @@ impl Report<'_> {
             Conclusion::Unsteady => self.unsteady(),
             Conclusion::Remembers => self.remembers(),
             Conclusion::Unreached(line) => self.unreached(line.as_ref()),
+            Conclusion::OnlyDefines(uncalled) => only_defines(uncalled),
             Conclusion::OneGame(name) => self.one_game(name),
             Conclusion::GameDoesNotFit(name) => game_does_not_fit(name),
             Conclusion::NotRun(why) => not_run(why),
@@ -223,6 +245,9 @@ impl Report<'_> {
     }
 
     fn unanswered(&self) -> Told {
+        if self.played.transcript.misses_a_module() {
+            return self.never_starts();
+        }
         let mut body = vec![self.errors(), self.output()];
         let game = &self.played.game;
         let [one, two] = Part::BOTH.map(|part| right_answer(game, part).unwrap_or_default());
@@ -312,9 +337,10 @@ impl Report<'_> {
             advice.push(text(QUESTION));
         } else {
             advice.extend(where_to_read(line));
-            if way.channel != Channel::Everywhere {
-                advice.push(text(REBUILD));
-                advice.push(text(if transcript.failed() { NOT_COPIED } else { CACHE }));
+            if transcript.failed() {
+                advice.push(self.advise("If a file that it misses does exist", Advice::SupplyFile));
+            } else {
+                advice.extend([text(REBUILD), text(CACHE)]);
             }
         }
         advice.push(self.advise("To test it by hand instead", Advice::TellingGame));

@@ -12,7 +12,6 @@ pub fn way_in(way: &Way) -> String {
         Channel::Slot => "in the file that the command names".into(),
         Channel::Argument => "in a file whose path was added to the command".into(),
         Channel::Prompt => "in a file whose path was typed at the prompt".into(),
-        Channel::Everywhere => "on standard input, and in any file that the program opened".into(),
         Channel::Files => {
             let mut names: Vec<_> = way.paths().map(|path| printable(path.display())).collect();
             if names.len() > LISTED_FILES {
@@ -65,8 +64,8 @@ pub fn notes(verdict: &Verdict, wording: Wording, tells_the_way: bool) -> Vec<St
         Note::ReliesOnOwnLayout(None) => "The program goes wrong on a file just as the site gives it. \
                                           Your own file is laid out in another way, and the program relies on that."
             .into(),
-        Note::SiteLayoutFor(path) => format!(
-            "{} is missing, or has no game to imitate. So the test games had the site's layout.",
+        Note::MadeUp(path) => format!(
+            "{} is missing, or has no game to imitate. So the check made that file up.",
             printable(path.display())
         ),
         Note::CuredBy { what, look, games } => {

@@ -61,7 +61,7 @@ impl Report<'_> {
         let Ok((causes, mut parts)) = told else { return Vec::new() };
         // What else a wrong answer equals can give a right one away.
         parts.iter_mut().for_each(|diagnosis| diagnosis.leads.clear());
-        paragraphs(&parts, &causes)
+        paragraphs(&parts, &causes, false)
     }
 
     pub(super) fn right_answers(&self) -> Vec<Paragraph> {

@@ -70,6 +70,11 @@ pub fn errors(Played { transcript, line, .. }: &Played, wording: Wording) -> Par
     };
     if let Some((_, advice)) = CRASHES.iter().find(|(signs, _)| transcript.complains_of(signs)) {
         rows.push(text(advice));
+    } else if transcript.complains_of(&["no module named 'aocd"]) {
+        rows.push(text(
+            "Take out the lines that use aocd, print the answers, and read the input so:",
+        ));
+        rows.push(fixed(r#"  data = open("input.txt").read().rstrip("\n")"#));
     } else if transcript.misses_a_module() {
         rows.push(text(format!("To supply the module, {}.", wording(&Advice::SupplyModule))));
     }

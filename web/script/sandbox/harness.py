@@ -1,59 +1,33 @@
-"""Runs a pasted program many times in one interpreter. Any file that it opens holds the game."""
+"""Runs a program many times in one interpreter, each time as if `python` had just started it."""
 
+import asyncio
 import builtins
+import importlib
 import io
 import json
 import linecache
+import math
 import os
 import shutil
+import signal
 import sys
 import traceback
 import types
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-GAME = "/tmp/game.txt"
-HOME = "/home/you"
-FOLDER = f"{HOME}/aoc/day4"
+TOP = "/project"
 # These remember a stream of the run that first used them.
 STATEFUL_MODULES = ["fileinput", "logging"]
+# The errors of what needs an operating system, and the words for that.
+LACKS = {
+    "can't start new thread": "threads",
+    "does not support processes": "processes",
+    "_multiprocessing": "processes",
+}
 
-real_open, real_chdir, real_import = open, os.chdir, __import__
-
-
-def is_made_up(path: Any) -> bool:
-    """Whether the game stands in for this file. Python's own files are left alone."""
-    if isinstance(path, int):
-        return path == 0
-    name = os.fsdecode(path)
-    return name == "/dev/stdin" or not (name.startswith("/lib/") or os.path.lexists(name))
-
-
-def open_any(file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
-    if is_made_up(file) and "r" in mode:
-        file = GAME
-    elif is_made_up(file):
-        make_folders(Path(os.fsdecode(file)).parent)
-    return real_open(file, mode, *rest, **options)
-
-
-def make_folders(name: Any, mode: int = 0, exist_ok: bool = True) -> None:
-    """The usual one asks `os.path.exists`, which is about to say yes to everything."""
-    Path(name).mkdir(parents=True, exist_ok=True)
-
-
-def enter_any(path: Any) -> None:
-    make_folders(path)
-    real_chdir(path)
-
-
-def or_made_up(test: Any) -> Any:
-    return lambda path: test(path) or is_made_up(path)
-
-
-builtins.open = io.open = open_any
-os.chdir, os.makedirs = enter_any, make_folders
-os.path.exists, os.path.isfile = or_made_up(os.path.exists), or_made_up(os.path.isfile)
+real_import, real_open = __import__, open
 
 
 class Missing:
@@ -73,20 +47,39 @@ class Missing:
     __repr__ = __bool__ = __iter__ = __getitem__ = __call__
 
 
+def is_own(scope: dict[str, Any]) -> bool:
+    return str(scope.get("__file__")).startswith(TOP) or scope.get("__name__") == "__main__"
+
+
 def import_any(name: str, scope: Any = None, *rest: Any, **options: Any) -> Any:
     try:
         return real_import(name, scope, *rest, **options)
     except ModuleNotFoundError as error:
-        if not scope or scope.get("__name__") != "__main__":
+        # A module of the visitor's is not missing. It has to be looked for from another folder.
+        top_name = name.partition(".")[0]
+        if not scope or not is_own(scope) or top_name in own_names:
             raise
         return Missing(error, is_module=True)
 
 
-builtins.__import__ = import_any  # type: ignore[assignment]
+def open_any(file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
+    """The real standard input is not the one that holds the game."""
+    if file not in (0, "/dev/stdin"):
+        return real_open(file, mode, *rest, **options)
+    return sys.stdin.buffer if "b" in mode else sys.stdin
 
 
-class Flooded(BaseException):
-    pass
+class EventLoop(asyncio.BaseEventLoop):
+    """Pyodide's own loop cannot be waited for. This one has timers, and no sockets."""
+
+    _selector = types.SimpleNamespace(select=lambda timeout: [])
+
+    def _process_events(self, events: object) -> None:
+        """There are none."""
+
+
+class Stopped(BaseException):
+    """Ends a run. A program can catch it, so the reason is kept apart."""
 
 
 class Capture(io.BytesIO):
@@ -94,64 +87,113 @@ class Capture(io.BytesIO):
         self.room = room
 
     def write(self, data: Any) -> int:
-        if self.is_flooded():
-            raise Flooded
+        if self.tell() > self.room:
+            stop("flooded")
         return super().write(data)
 
     def close(self) -> None:
         """What was printed outlives the stream."""
 
-    def is_flooded(self) -> bool:
-        return self.tell() > self.room
+
+def stop(reason: str) -> None:
+    stops.append(reason)
+    raise Stopped
 
 
-def execute(task: dict[str, Any]) -> int:
-    """Runs the program as `python` would, and gives its exit status."""
-    name, launcher = task["name"], task["launcher"]
+def interrupt(_: int, frame: types.FrameType | None) -> None:
+    """It is called again and again once the time is up, and must leave the harness itself alone."""
+    while frame and frame.f_code.co_filename != "<harness>":
+        if is_own(frame.f_globals):
+            stop("timed-out")
+        frame = frame.f_back
+
+
+stops: list[str] = []
+own_names: set[str] = set()
+signal.signal(signal.SIGINT, interrupt)
+asyncio._set_running_loop(None)
+asyncio.run = lambda main, **_: EventLoop().run_until_complete(main)  # type: ignore[abstract, assignment]
+sys.dont_write_bytecode = True
+vars(builtins).update(__import__=import_any, open=open_any)
+usual_builtins, usual_path, usual_environment = dict(vars(builtins)), list(sys.path), dict(os.environ)
+
+
+def forget_the_last_run() -> None:
+    vars(builtins).update(usual_builtins)
+    for name in vars(builtins).keys() - usual_builtins.keys():
+        delattr(builtins, name)
+    os.environ.clear()
+    os.environ.update(usual_environment)
+    sys.setrecursionlimit(1000)
+    for name, module in list(sys.modules.items()):
+        places = [getattr(module, "__file__", None), *getattr(module, "__dict__", {}).get("__path__", [])]
+        if name in STATEFUL_MODULES or any(str(place).startswith(TOP) for place in places):
+            del sys.modules[name]
+    sys.path_importer_cache.clear()
+    importlib.invalidate_caches()
+    linecache.clearcache()
+    stops.clear()
+
+
+def put_files(task: dict[str, Any]) -> None:
+    os.chdir("/")
+    if task["afresh"]:
+        shutil.rmtree(TOP, ignore_errors=True)
+    for name, content in task["files"]:
+        path = Path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode("latin-1"))
+        own_names.update(path.with_suffix("").parts if path.suffix == ".py" else [])
+    os.chdir(task["folder"])
+
+
+def execute(task: dict[str, Any]) -> object:
+    """Runs the program, and gives its `ending`."""
+    path, launcher = os.path.abspath(task["program"]), task["launcher"]
     module = sys.modules["__main__"] = types.ModuleType("__main__")
-    module.__file__ = f"{FOLDER}/{name}"
-    sys.argv = ["-c"] * bool(launcher) + [name, *task["arguments"]]
+    module.__file__ = path
+    sys.argv = ["-c"] * bool(launcher) + [task["program"], *task["arguments"]]
+    sys.path[:] = [os.path.dirname(path), *filter(None, usual_path)]
     level = int(not task["asserts"])
     if launcher:
         # It compiles the cells itself, and finds this in place of the built-in.
         vars(module)["compile"] = lambda *arguments: compile(*arguments, optimize=level)
     try:
-        code = compile(launcher or task["source"], "<string>" if launcher else name, "exec", optimize=level)
+        code = compile(launcher or Path(path).read_bytes(), "<string>" if launcher else path, "exec", optimize=level)
         exec(code, vars(module))  # noqa: S102
     except SystemExit as exit:
         if isinstance(exit.code, int | None):
-            return exit.code or 0
+            return {"status": exit.code or 0}
         print(exit.code, file=sys.stderr)
-        return 1
+        return {"status": 1}
     except (Exception, KeyboardInterrupt) as error:  # noqa: BLE001
         failure = traceback.TracebackException.from_exception(error)
         failure.stack[:] = [frame for frame in failure.stack if frame.filename != "<harness>"]
         print(*failure.format(), sep="", end="", file=sys.stderr)
-        return 1
-    return 0
+        return {"status": 1}
+    return {"status": 0}
 
 
-def run(text: str) -> str:
-    """Takes a `Task` and gives an `Output`, both as JSON."""
+def run(text: str, allow: Callable[[float], None]) -> str:
+    """Takes a `Task` and gives an `Output`, both as JSON. `allow` sets the seconds until an interrupt."""
     task = json.loads(text)
-    real_chdir("/")
-    shutil.rmtree(HOME, ignore_errors=True)
-    enter_any(FOLDER)
-    for path, content in [(GAME, task["game"]), (task["name"], task["source"])]:
-        with real_open(path, "w") as file:
-            file.write(content)
-    linecache.clearcache()
-    for name in STATEFUL_MODULES:
-        sys.modules.pop(name, None)
-
+    put_files(task)
     captures = [Capture(task["room"]), Capture(task["room"])]
     sys.stdout, sys.stderr = (io.TextIOWrapper(it, "utf-8", "replace", write_through=True) for it in captures)
-    sys.stdin = io.TextIOWrapper(io.BytesIO(task["game"].encode()), "utf-8")
+    sys.stdin = io.TextIOWrapper(io.BytesIO(task["stdin"].encode("latin-1")), "utf-8")
+    ending: object = None
+    allow(task["seconds"])
     try:
-        ending: object = {"status": execute(task)}
+        ending = execute(task)
         if not sys.stdout.closed:
             sys.stdout.flush()
-    except Flooded:
-        ending = "flooded"
+    except Stopped:
+        pass
+    allow(math.inf)
+    ending = stops[0] if stops else ending
+    forget_the_last_run()
     stdout, stderr = (it.getvalue().decode(errors="replace") for it in captures)
+    for sign, lack in LACKS.items():
+        if sign in stderr:
+            ending = {"lacks": f"Python's {lack}"}
     return json.dumps({"stdout": stdout, "stderr": stderr, "ending": ending})

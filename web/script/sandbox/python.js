@@ -2,14 +2,15 @@
 
 import harness from "./harness.py";
 
+const SIGINT = 2;
+/** Python asks very often whether it is interrupted. Only each so many times is the clock read. */
+const ASKS_A_LOOK = 64;
+
 /** @param {ArrayBuffer} bytes */
 const load = (bytes) => import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(bytes))}`);
 
-/**
- * @param {Record<string, ArrayBuffer>} files
- * @returns {Promise<(task: Task) => Output>}
- */
-export async function startPython(files) {
+/** @param {Record<string, ArrayBuffer>} files */
+async function startPyodide(files) {
   const folder = "https://python.invalid/";
   const headers = { "Content-Type": "application/wasm" };
   self.fetch = async (url) => {
@@ -18,15 +19,43 @@ export async function startPython(files) {
   };
   /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await load(files["pyodide.mjs"]);
-  const pyodide = await loadPyodide({
-    indexURL: folder,
-    createPyodideModule: (await load(files["pyodide.asm.mjs"])).default,
+  const createPyodideModule = (await load(files["pyodide.asm.mjs"])).default;
+  // If its WebAssembly cannot be loaded, Pyodide only logs the error, and then waits for ever.
+  /** @type {Promise<never>} */
+  const failure = new Promise((_, reject) => {
+    console.warn = (logged) => logged instanceof Error && reject(logged);
   });
-  const run = pyodide.runPython(`${harness}\nrun`, { globals: pyodide.toPy({}), filename: "<harness>" });
+  return Promise.race([loadPyodide({ indexURL: folder, createPyodideModule }), failure]);
+}
+
+/**
+ * @param {Record<string, ArrayBuffer>} files
+ * @returns {Promise<(task: Task) => Output>}
+ */
+export async function startPython(files) {
+  const pyodide = await startPyodide(files).catch((error) => {
+    throw new Error(`Python could not start in this browser. Its error was: ${error?.message ?? error}`);
+  });
   if (files["numpy.whl"]) {
     pyodide.unpackArchive(files["numpy.whl"], "wheel", { extractDir: "/lib/packages" });
     // Now, so that the first run is not timed for it.
     pyodide.runPython("import sys; sys.path.append('/lib/packages'); import numpy");
   }
-  return (task) => JSON.parse(run(JSON.stringify(task)));
+  const run = pyodide.runPython(`${harness}\nrun`, { globals: pyodide.toPy({}), filename: "<harness>" });
+
+  // Pyodide expects memory that another thread writes to, but a getter serves as well.
+  let [deadline, asks, isLate] = [Infinity, 0, false];
+  const signal = {
+    get 0() {
+      isLate ||= ++asks % ASKS_A_LOOK === 0 && performance.now() > deadline;
+      return isLate ? SIGINT : 0;
+    },
+    set 0(_) {},
+  };
+  pyodide.setInterruptBuffer(/** @type {any} */ (signal));
+  /** @param {number} seconds */
+  const allow = (seconds) => {
+    [deadline, isLate] = [performance.now() + 1000 * seconds, false];
+  };
+  return (task) => JSON.parse(run(JSON.stringify(task), allow));
 }

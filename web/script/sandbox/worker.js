@@ -1,56 +1,89 @@
 // The Worker: the library's check, and the program that it runs.
 
+import paths from "path-browserify";
 import init, { check } from "../../generated/library.js";
 import { runJavaScript } from "./javascript.js";
 import { startPython } from "./python.js";
 
+/** Where the visitor's files lie. */
+const TOP = "/project";
+
 /** @type {(news: News) => void} */
 const tell = postMessage.bind(self);
-/** @type {Output} */
-const TIMED_OUT = { stdout: "", stderr: "", ending: "timed-out" };
+const seconds = () => performance.now() / 1000;
 
 /** @param {Job} job */
-async function examine({ order, library, python, hung }) {
+async function examine({ order, library, python }) {
   await init({ module_or_path: library });
   const runProgram = python ? await startPython(python) : runJavaScript;
+  const own = new Map(Object.entries(order.files).map(([path, bytes]) => [paths.join(TOP, path), bytes]));
+  /** @type {string[]} */
+  let served = [];
+  let [runs, step] = [0, "finding the way in"];
+
+  /**
+   * Adds the files that must be put back, and makes each path absolute.
+   * @param {Task} task
+   * @returns {Task}
+   */
+  function placed(task) {
+    const folder = paths.join(TOP, task.folder);
+    const earlier = new Map(task.afresh ? own : served.map((path) => [path, own.get(path) ?? ""]));
+    const games = new Map(task.files.map(([path, bytes]) => [paths.resolve(folder, path), bytes]));
+    served = [...games.keys()];
+    return { ...task, folder, files: [...new Map([...earlier, ...games])] };
+  }
+
+  /**
+   * It gives a promise as soon as one of the runs does.
+   * @param {Task[]} tasks
+   * @param {TimedOutput[]} outputs of those that have been run
+   * @returns {string | Promise<string>}
+   */
+  function runAll(tasks, outputs = []) {
+    if (outputs.length === tasks.length || outputs.at(-1)?.ending === "timed-out") return JSON.stringify(outputs);
+    const task = placed(tasks[outputs.length]);
+    tell({ progress: `Run ${++runs}: ${step}`, seconds: task.seconds });
+    const started = seconds();
+    /** @param {Output} output */
+    const goOn = ({ stdout, stderr, ending }) => {
+      if (typeof ending === "object" && "lacks" in ending) {
+        throw new Error(`the page lacks ${ending.lacks}. The squid-bingo command can check this program.`);
+      }
+      // An error should name files as the visitor does.
+      const errors = stderr.replaceAll(`${task.folder}/`, "").toWellFormed();
+      const output = { stdout: stdout.toWellFormed(), stderr: errors, ending, started, ended: seconds() };
+      return runAll(tasks, [...outputs, output]);
+    };
+    const output = runProgram(task);
+    return output instanceof Promise ? output.then(goOn) : goOn(output);
+  }
+
   /**
    * The check cannot wait for a promise. It is left when a run gives one, and begun again once that
-   * has settled. It is the same each time, so it gets as far as before on these outputs.
-   * @type {Map<string, string>}
+   * has settled. It asks for the same runs each time, so from then on their outputs are kept here.
+   * @type {string[] | undefined}
    */
-  const awaited = new Map();
-  let [runs, games] = [0, 0];
-
-  /** @param {Output} output */
-  const finish = (output) => {
-    tell({ running: null });
-    return JSON.stringify(output);
-  };
+  let journal;
   for (;;) {
-    /** @type {Map<string, number>} */
-    const times = new Map();
-    /** @param {string} task */
-    const run = (task) => {
-      if (hung.includes(task)) return JSON.stringify(TIMED_OUT);
-      // A task is run again to see whether its output repeats, so each time has an output of its own.
-      times.set(task, (times.get(task) ?? 0) + 1);
-      const key = `${times.get(task)}${task}`;
-      const known = awaited.get(key);
-      if (known) return known;
-      tell({ progress: `Run ${++runs}${games ? `, after ${games} test games` : ""}` });
-      tell({ running: task });
-      const output = runProgram(JSON.parse(task));
-      if (output instanceof Promise) throw output.then((settled) => awaited.set(key, finish(settled)));
-      return finish(output);
-    };
-    const progress = (/** @type {number} */ played) => {
-      games = played;
+    let calls = 0;
+    const sandbox = {
+      tell(/** @type {string} */ progress) {
+        step = progress;
+      },
+      run(/** @type {string} */ tasks) {
+        const outputs = journal?.[calls++] ?? runAll(JSON.parse(tasks));
+        if (outputs instanceof Promise) throw outputs;
+        if (journal) journal[calls - 1] = outputs;
+        return outputs;
+      },
     };
     try {
-      return JSON.parse(check(JSON.stringify(order), { run, progress }));
+      return JSON.parse(check(JSON.stringify(order), sandbox));
     } catch (thrown) {
       if (!(thrown instanceof Promise)) throw thrown;
-      await thrown;
+      const outputs = await thrown;
+      journal = journal ? [...journal, outputs] : [];
     }
   }
 }

@@ -15,7 +15,6 @@ mod survey;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
-mod timeouts;
 mod workplace;
 
 pub use launch::Launch;
@@ -27,7 +26,7 @@ use build::Built;
 use guard::Guard;
 use job::Job;
 use proxy::Proxy;
-use squid_bingo::program::{Ending, Handover, Run, Runner, SEARCH_TIME};
+use squid_bingo::program::{Ending, Handover, Run, Runner, SEARCH_TIME, Timeouts, VERY_LONG};
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::num::NonZero;
@@ -35,7 +34,6 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
-use timeouts::Timeouts;
 use workplace::Workplace;
 
 const TELLING_INTERVAL: Duration = Duration::from_secs(30);
@@ -123,7 +121,7 @@ impl<'a> Processes<'a> {
             setup: Duration::ZERO,
             setup_started: Instant::now(),
             pace: None,
-            timeouts: Timeouts::new(limits.timeout, jobs.div_ceil(cores) as u32),
+            timeouts: Timeouts::new(limits.timeout, jobs.div_ceil(cores) as u32, true),
             progress,
             started: Instant::now(),
             last_told: Instant::now(),
@@ -189,7 +187,7 @@ impl<'a> Processes<'a> {
             }
         }
         let timeout = match builds_into {
-            Some(_) => timeouts::VERY_LONG,
+            Some(_) => VERY_LONG,
             None => self.timeouts.for_run(handover, batch.handovers.len() == 1),
         };
         let mut start = || {

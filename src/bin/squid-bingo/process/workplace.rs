@@ -11,9 +11,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::rc::Rc;
 
-/// For a program that waits for the key after each draw.
-const ENTER_KEYS: usize = 500;
-
 pub struct Workplace<'a> {
     pub folder: PathBuf,
     /// Made before the first run.
@@ -43,12 +40,7 @@ impl<'a> Workplace<'a> {
         if let (Channel::Files, Some((path, _))) = (handover.channel, handover.files.first()) {
             game = copy.place_of(path);
         }
-        let typed = match handover.channel {
-            Channel::StandardInput => bytes,
-            Channel::Prompt => (game.display().to_string() + &"\n".repeat(ENTER_KEYS)).into(),
-            _ => b"\n".repeat(ENTER_KEYS),
-        };
-        self.write("stdin", &typed)?;
+        self.write("stdin", &handover.standard_input(&game))?;
         Ok(game)
     }
 

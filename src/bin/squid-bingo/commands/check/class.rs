@@ -2,7 +2,7 @@
 
 use crate::process::Launch;
 use anyhow::{Result, bail};
-use squid_bingo::program::{File, Project, is_of_day_four};
+use squid_bingo::program::likeliest;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -71,50 +71,19 @@ fn program_in(folder: &Path) -> Result<PathBuf> {
         true => !path.ancestors().any(|above| above.join("Cargo.toml").is_file()),
         false => path.ends_with("Cargo.toml") || Launch::is_for_a_source(path),
     });
-    let name = |path: &Path| path.strip_prefix(folder).unwrap_or(path).display().to_string();
-    let below = |path: &Path| name(path).to_lowercase();
-    prefer(&mut programs, |path| !below(path).contains("test"));
-    prefer(&mut programs, |path| {
-        is_of_day_four(below(path).as_ref())
-            || ["bingo", "squid"].iter().any(|it| below(path).contains(it))
-    });
-    let helpers = helpers_among(&programs);
-    prefer(&mut programs, |path| !helpers.iter().any(|helper| helper == path));
+    let below = programs.iter().filter_map(|path| Some(path.strip_prefix(folder).ok()?.into()));
+    let programs = likeliest(below.collect(), |path| std::fs::read(folder.join(path)).ok());
     match programs.len() {
         0 => bail!("the folder holds no program"),
-        1 => Ok(programs.remove(0)),
+        1 => Ok(folder.join(&programs[0])),
         all => {
-            let names = Vec::from_iter(programs.iter().take(MOST_NAMED).map(|path| name(path)));
+            let names = programs.iter().take(MOST_NAMED).map(|path| path.to_string_lossy());
             bail!(
                 "{all} programs could be meant, such as {}; give each as a path of its own",
-                names.join(", ")
+                Vec::from_iter(names).join(", ")
             )
         }
     }
-}
-
-/// Keeps only the paths that pass this test, unless none does.
-fn prefer(paths: &mut Vec<PathBuf>, test: impl Fn(&Path) -> bool) {
-    if paths.iter().any(|path| test(path)) {
-        paths.retain(|path| test(path));
-    }
-}
-
-/// The files that another of them imports, and those that would be compiled and have no `main`.
-fn helpers_among(paths: &[PathBuf]) -> Vec<PathBuf> {
-    let read =
-        |path: &PathBuf, is_named| File::new(path.clone(), &std::fs::read(path).ok()?, is_named);
-    let mut helpers = Vec::new();
-    for path in paths {
-        let project = Project::new(paths.iter().filter_map(|it| read(it, it == path)).collect());
-        for source in project.sources() {
-            let lacks_main = Launch::is_compiled(&source.path) && !source.text.contains("main(");
-            if lacks_main || source.path != *path && !path.ends_with("Cargo.toml") {
-                helpers.push(source.path.clone());
-            }
-        }
-    }
-    helpers
 }
 
 fn is_users_own(entry: &DirEntry) -> bool {

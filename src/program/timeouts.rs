@@ -1,10 +1,10 @@
 //! How long a run may take. That depends on how long the earlier runs took.
 
-use squid_bingo::program::{Ending, Handover};
+use super::runner::{Ending, Handover};
 use std::time::Duration;
 
-/// For the first run, which may have to build the program.
-const FIRST: Duration = Duration::from_secs(60);
+/// For a first run that may have to build the program.
+const WITH_A_BUILD: Duration = Duration::from_secs(60);
 const LEAST: Duration = Duration::from_secs(10);
 /// A program that has hung on one game will hang on many.
 const AFTER_A_HANG: Duration = Duration::from_millis(500);
@@ -20,7 +20,8 @@ pub struct Timeouts {
     given: Option<Duration>,
     /// How many of our runs share one core.
     load: u32,
-    has_run: bool,
+    /// The next run is the first, and its command may build the program.
+    may_build: bool,
     /// It includes any build that the program's own command makes.
     slowest: Duration,
     /// The way in is found, so `slowest` includes a whole game.
@@ -29,14 +30,14 @@ pub struct Timeouts {
 }
 
 impl Timeouts {
-    pub fn new(given: Option<Duration>, load: u32) -> Self {
-        Self { given, load, ..Self::default() }
+    pub fn new(given: Option<Duration>, load: u32, may_build: bool) -> Self {
+        Self { given, load, may_build, ..Self::default() }
     }
 
     pub fn for_run(&self, handover: &Handover, is_alone: bool) -> Duration {
         let usual = match () {
             _ if handover.text.len() > LARGE_GAME => VERY_LONG,
-            _ if !self.has_run => FIRST,
+            _ if self.may_build => WITH_A_BUILD,
             _ if self.has_hung => AFTER_A_HANG.max(PATIENCE * self.slowest),
             // Until a program has hung once, a long run is more likely a busy machine.
             _ => LEAST.max(3 * PATIENCE * self.slowest),
@@ -46,7 +47,7 @@ impl Timeouts {
     }
 
     pub fn learn(&mut self, handover: &Handover, ending: Ending, took: Duration) {
-        self.has_run = true;
+        self.may_build = false;
         match ending {
             _ if handover.limit.is_some() => {}
             Ending::TimedOut(_) => self.has_hung |= self.is_playing,

@@ -1,0 +1,87 @@
+//! Makes up the input files that a program misses.
+
+use super::output::Transcript;
+use super::project::{Project, is_near, is_source};
+use super::runner::{Channel, Runner};
+use super::session::Session;
+use super::template::Half;
+use super::way::{Served, Way};
+use crate::input::EXAMPLE_TEXT;
+use crate::{Game, Part};
+use std::path::{Path, PathBuf};
+
+/// A file that the program says is missing, and empty ones that it names. A C program that misses
+/// its input only crashes, so then the inputs that its source names are taken to be missing.
+pub fn absent_files(project: &Project, first: &Transcript, own: Option<&Served>) -> Vec<Served> {
+    let mut missing = Vec::from_iter(first.missing_file());
+    if missing.is_empty() && own.is_none() && first.failed() {
+        let is_absent_input = |path: &PathBuf| {
+            let name = path.to_string_lossy();
+            (name.ends_with("input") || name.ends_with(".txt") || name.ends_with(".in"))
+                && !name.contains([' ', '{', '%', '\n'])
+                && project.file(path).is_none()
+        };
+        missing.extend(project.quoted_paths().filter(is_absent_input));
+    }
+    let empty =
+        project.files.iter().filter(|file| file.text.trim().is_empty()).map(|file| &*file.path);
+    let absent = missing
+        .iter()
+        .map(PathBuf::as_path)
+        .chain(empty.filter(|path| project.mentions(path) && is_near(path)))
+        .filter(|path| !is_source(path));
+    absent.map(|path| own.map_or(Served::made_up(path, None), |own| own.moved_to(path))).collect()
+}
+
+/// What a made-up file holds.
+#[derive(Clone, Copy)]
+enum Content {
+    Example,
+    Game(Option<Half>),
+}
+
+/// What a program that opens two files may expect in the first, and in the second. The halves come
+/// first, because a program that joins its files can also be right on a game joined to the example.
+const PAIRS: [[Content; 2]; 4] = [
+    [Content::Game(Some(Half::Draws)), Content::Game(Some(Half::Boards))],
+    [Content::Game(Some(Half::Boards)), Content::Game(Some(Half::Draws))],
+    [Content::Example, Content::Game(None)],
+    [Content::Game(None), Content::Example],
+];
+
+/// A way in for a program that misses one file, and then a second. Files that hold the wrong things
+/// could make a right program look wrong. So a way counts only if it leads to a right answer.
+pub fn through_two_files<R: Runner>(
+    session: &mut Session<R>,
+    first: &Transcript,
+    games: &[Game],
+) -> Result<Option<Way>, R::Error> {
+    let Some(one) = first.missing_file() else { return Ok(None) };
+    // A file that was made up once stays behind, so the program misses the second one only once.
+    session.runner.start_afresh();
+    let mut other = None;
+    for [for_one, for_other] in PAIRS {
+        let way = with_file(Way::by(Channel::Files), &one, for_one);
+        if other.is_none() {
+            other = session.play(&way, &games[0])?.missing_file().filter(|path| *path != one);
+        }
+        let Some(other) = &other else { continue };
+        let way = with_file(way, other, for_other);
+        for (game, transcript) in games.iter().zip(session.play_all(&way, games)?) {
+            if Part::BOTH.into_iter().any(|part| transcript.holds_answer(game, part)) {
+                return Ok(Some(way));
+            }
+        }
+    }
+    // Or the program would go on reading what was last put into the second file.
+    session.runner.start_afresh();
+    Ok(None)
+}
+
+fn with_file(mut way: Way, path: &Path, content: Content) -> Way {
+    match content {
+        Content::Example => way.fixed.push((path.into(), EXAMPLE_TEXT.into())),
+        Content::Game(half) => way.files.push(Served::made_up(path, half)),
+    }
+    way
+}
