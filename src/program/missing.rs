@@ -15,12 +15,8 @@ use std::path::{Path, PathBuf};
 pub fn absent_files(project: &Project, first: &Transcript, own: Option<&Served>) -> Vec<Served> {
     let mut missing = Vec::from_iter(first.missing_file());
     if missing.is_empty() && own.is_none() && first.failed() {
-        let is_absent_input = |path: &PathBuf| {
-            let name = path.to_string_lossy();
-            (name.ends_with("input") || name.ends_with(".txt") || name.ends_with(".in"))
-                && !name.contains([' ', '{', '%', '\n'])
-                && project.file(path).is_none()
-        };
+        let is_absent_input =
+            |path: &PathBuf| is_named_as_input(path) && project.file(path).is_none();
         missing.extend(project.quoted_paths().filter(is_absent_input));
     }
     let empty =
@@ -31,6 +27,12 @@ pub fn absent_files(project: &Project, first: &Transcript, own: Option<&Served>)
         .chain(empty.filter(|path| project.mentions(path) && is_near(path)))
         .filter(|path| !is_source(path));
     absent.map(|path| own.map_or(Served::made_up(path, None), |own| own.moved_to(path))).collect()
+}
+
+pub fn is_named_as_input(path: &Path) -> bool {
+    let name = path.to_string_lossy();
+    (name.ends_with("input") || name.ends_with(".txt") || name.ends_with(".in"))
+        && !name.contains([' ', '{', '%', '\n'])
 }
 
 /// What a made-up file holds.
@@ -49,31 +51,38 @@ const PAIRS: [[Content; 2]; 4] = [
     [Content::Game(None), Content::Example],
 ];
 
-/// A way in for a program that misses one file, and then a second. Files that hold the wrong things
-/// could make a right program look wrong. So a way counts only if it leads to a right answer.
-pub fn through_two_files<R: Runner>(
+/// The file that the program misses first, and another that it misses once it has that.
+pub fn two_files<R: Runner>(
     session: &mut Session<R>,
     first: &Transcript,
+    game: &Game,
+) -> Result<Option<[PathBuf; 2]>, R::Error> {
+    let Some(one) = first.missing_file() else { return Ok(None) };
+    for [content, _] in PAIRS {
+        let way = with_file(Way::by(Channel::Files), &one, content);
+        if let Some(other) = session.play(&way, game)?.missing_file().filter(|path| *path != one) {
+            return Ok(Some([one, other]));
+        }
+    }
+    Ok(None)
+}
+
+/// Files that hold the wrong things could make a right program look wrong. So a way through two
+/// made-up files counts only if it leads to a right answer.
+pub fn through_both<R: Runner>(
+    session: &mut Session<R>,
+    [one, other]: &[PathBuf; 2],
     games: &[Game],
 ) -> Result<Option<Way>, R::Error> {
-    let Some(one) = first.missing_file() else { return Ok(None) };
-    // A file that was made up once stays behind, so the program misses the second one only once.
-    session.runner.start_afresh();
-    let mut other = None;
     for [for_one, for_other] in PAIRS {
-        let way = with_file(Way::by(Channel::Files), &one, for_one);
-        if other.is_none() {
-            other = session.play(&way, &games[0])?.missing_file().filter(|path| *path != one);
-        }
-        let Some(other) = &other else { continue };
-        let way = with_file(way, other, for_other);
+        let way = with_file(with_file(Way::by(Channel::Files), one, for_one), other, for_other);
         for (game, transcript) in games.iter().zip(session.play_all(&way, games)?) {
             if Part::BOTH.into_iter().any(|part| transcript.holds_answer(game, part)) {
                 return Ok(Some(way));
             }
         }
     }
-    // Or the program would go on reading what was last put into the second file.
+    // Or the program would go on reading what was last put into the files.
     session.runner.start_afresh();
     Ok(None)
 }

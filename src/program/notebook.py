@@ -20,6 +20,8 @@ SHELL_OUTPUT = re.compile(r"(?m)^(\s*\w+ *= *)!(.+)")
 MAGIC_LINE = re.compile(r"(?m)^([ \t]*)((?:\w+ *= *)?%+[a-z]|![^=]|\?|[\w.]+\?+$|pip ).*")
 HEADING = re.compile(r"(?i)#(?:.*\b(?:day|dec|december)\W*(\d\d?)\b|\W*(\d\d?)\W*(?:day|dec|december|advent)\b)")
 COMMENT_AS_HEADING = re.compile(r"(?i)#\W*(?:day|dec|december)\W*(\d\d?)\b()")
+# Code that is in no file and no cell belongs to what runs the notebook.
+RUNNER = re.compile(r"<(?!code cell)")
 
 
 class IPython:
@@ -96,7 +98,7 @@ def run_cell(source: str, name: str, scope: "dict[str, object]") -> None:
 
 
 def report(error: Exception) -> None:
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename != "<string>"]
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not RUNNER.match(frame.filename)]
     lines = traceback.format_list(frames) + traceback.format_exception_only(type(error), error)
     print("".join(lines), end="", file=sys.stderr)
 

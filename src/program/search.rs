@@ -1,6 +1,6 @@
 //! Finds the way in: tries each way of handing a game over, until the output follows the game.
 
-use super::missing::{absent_files, through_two_files};
+use super::missing::{absent_files, is_named_as_input, through_both, two_files};
 use super::output::Transcript;
 use super::project::Project;
 use super::runner::{Channel, Ending, Runner};
@@ -36,8 +36,12 @@ pub fn find<R: Runner>(
     let mut tried = vec![standard];
     let mut has_hung = hangs(&first);
     for mut way in other_ways(project, &first) {
-        if way.made_up().next().is_some() && session.play(&way, &games[1])?.failed() {
-            way = through_two_files(session, &first, games)?.unwrap_or(way);
+        if way.made_up().next().is_some()
+            && session.play(&way, &games[1])?.failed()
+            && let Some(paths) = two_files(session, &first, &games[0])?
+        {
+            let Some(through_both) = through_both(session, &paths, games)? else { continue };
+            way = through_both;
         }
         let transcript = session.play(&way, &games[1])?;
         // The second time, it is taken to hang whatever it is given.
@@ -53,9 +57,11 @@ pub fn find<R: Runner>(
         }
         tried.push(way);
     }
-    // A file that we made up may upset a program just by not being what it wants. And standard
-    // input comes last: a program that reads a file may notice that too, at a prompt.
-    for way in tried[1..].iter().chain(&tried[..1]).filter(|way| way.made_up().next().is_none()) {
+    // A made-up file may upset a program that wants something else in it, such as its settings.
+    // Standard input comes last: a program that reads a file may notice that too, at a prompt.
+    for way in
+        tried[1..].iter().chain(&tried[..1]).filter(|way| way.made_up().all(is_named_as_input))
+    {
         if notices_any(session, way, games)? {
             return Ok((way.clone(), Reach::Notices));
         }

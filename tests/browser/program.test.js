@@ -71,7 +71,7 @@ test("right Python passes, with NumPy, with a pasted game and in a notebook", as
   );
   const unused = "import matplotlib.pyplot as plt\nfrom icecream import ic\n";
   assert.match(await check(page, unused + pasted), PASSED);
-  assert.match(await check(page, `${unused}ic(1)`), /line 3.*No module named 'icecream'/s);
+  assert.match(await check(page, `${unused}ic(1)`), /solver.py:3.*No module named 'icecream'/s);
   const cell = (source) => ({ cell_type: "code", source });
   const cells = [cell("%matplotlib inline"), cell(PYTHON.replace(/print.*/g, "")), cell("scores[0], scores[-1]")];
   assert.match(await check(page, JSON.stringify({ cells })), PASSED);
@@ -217,7 +217,7 @@ test("another day in a notebook neither gets the game nor hides an error in day 
 
 test("a program that cannot run alone is told which lines to add", async () => {
   const page = await visit(address);
-  assert.match(await check(page, "def part1(text):\n    return 0\n"), /print\(part1\(/);
+  assert.match(await check(page, "def part1(text):\n    return 0\n"), /print\(.*part1\(open/);
   assert.match(await check(page, "from aocd import data\nprint(len(data))\n"), /data = open\(/);
 });
 

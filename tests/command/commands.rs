@@ -124,6 +124,12 @@ fn diagnose_keeps_the_right_answer_to_itself() {
 }
 
 #[test]
+fn diagnose_takes_an_answer_as_it_was_printed() {
+    run("squid-bingo diagnose made/example.txt 'Part 1: 4512' 1924.00").exits(0);
+    run("squid-bingo diagnose made/example.txt 4512.5 1924").exits(2);
+}
+
+#[test]
 fn diagnose_names_all_that_fit_or_says_that_none_does() {
     let diagnose = |arguments| run(&format!("squid-bingo diagnose made/example.txt {arguments}"));
     let json = diagnose("1924 --part 2 --json").exits(0).json();

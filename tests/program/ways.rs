@@ -238,6 +238,53 @@ fn a_file_that_the_program_misses_is_made() {
 }
 
 #[test]
+fn two_files_that_the_program_misses_get_what_it_expects_in_each() {
+    let misses = |name| crashes(format!("No such file or directory: '{name}'"));
+    let reads = |names: [&'static str; 2], solve: fn([Vec<u8>; 2]) -> Run| {
+        in_project(&[], |open, _| match names.iter().find(|name| open(name).is_empty()) {
+            Some(name) => misses(name),
+            None => solve(names.map(open)),
+        })
+    };
+    reads(["draws", "boards"], |files| solves(&files.join(&b"\n\n"[..]))).passes();
+    reads(["test.txt", "in.txt"], |[example, game]| match example == EXAMPLE.as_bytes() {
+        true => solves(&game),
+        false => crashes("AssertionError"),
+    })
+    .passes();
+    reads(["a.txt", "b.txt"], |_| crashes("ValueError")).because("not-reading");
+}
+
+#[test]
+fn a_crash_behind_a_missing_input_is_shown_but_not_one_behind_missing_settings() {
+    let crashes_behind = |name: &str| {
+        in_project(&[], |open, _| match open(name).len() {
+            0 => crashes(format!("No such file or directory: '{name}'")),
+            _ => crashes("NameError: name 'scoers' is not defined"),
+        })
+    };
+    crashes_behind("input.txt").because("crash").says("scoers");
+    crashes_behind("settings.json").because("not-reading").says("settings.json");
+}
+
+#[test]
+fn a_program_that_only_defines_its_parts_is_given_the_lines_to_add() {
+    let source = b"def part1(text):\n    return 0\n";
+    checked(Request::default(), &[("a.py", source)], |_| prints("")).says("part1(open(");
+}
+
+#[test]
+fn a_notebook_that_cannot_be_run_is_told_why() {
+    for (notebook, why) in [
+        (r#"{"worksheets": []}"#, "format 3"),
+        (r#"{"cells": [], "metadata": {"kernelspec": {"language": "julia"}}}"#, "for julia"),
+        (r#"{"cells": ["#, "not a whole"),
+    ] {
+        checked(Request::default(), &[("a.ipynb", notebook.as_bytes())], |_| hangs()).says(why);
+    }
+}
+
+#[test]
 fn a_file_whose_absence_only_crashes_the_program_is_made() {
     let source = br#"FILE *file = fopen("input.txt", "r");"#;
     let checked = in_project(&[("a.c", source)], |open, _| match open("input.txt") {

@@ -209,6 +209,22 @@ fn a_notebook_cell_that_raises_does_not_take_the_next_cells_answer() {
 }
 
 #[test]
+fn a_notebook_may_use_what_jupyter_adds_to_python() {
+    let cells = [
+        "%%writefile helper.py\nimport subprocess\ndef solve(text):\n    return subprocess.run(['solver'], input=text, text=True, capture_output=True).stdout",
+        "# Day 4\nget_ipython().run_line_magic('matplotlib', 'inline')\nlines = !cat in",
+        "# same trick as day 3\nimport asyncio, helper\nawait asyncio.sleep(0)",
+        "answers = %time helper.solve('\\n'.join(lines))\nprint(answers)",
+    ];
+    let cells = cells.map(|source| serde_json::json!({"cell_type": "code", "source": source}));
+    let project = Folder::project();
+    project.write("day4.ipynb", serde_json::json!({ "cells": cells }).to_string());
+    if which::which("python3").is_ok() {
+        project.run("squid-bingo check day4.ipynb").exits(0);
+    }
+}
+
+#[test]
 fn two_paths_with_one_space_between_them_both_lead_into_the_copy() {
     let setup = r#"echo "set -- $PWD $PWD/in; solver file=\$2" > day4.sh"#;
     in_project(setup, "squid-bingo check -- sh day4.sh").exits(0);

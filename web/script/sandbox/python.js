@@ -44,18 +44,17 @@ export async function startPython(files) {
   const run = pyodide.runPython(`${harness}\nrun`, { globals: pyodide.toPy({}), filename: "<harness>" });
 
   // Pyodide expects memory that another thread writes to, but a getter serves as well.
-  let [deadline, asks, isLate] = [Infinity, 0, false];
+  let [deadline, asks] = [Infinity, 0];
   const signal = {
     get 0() {
-      isLate ||= ++asks % ASKS_A_LOOK === 0 && performance.now() > deadline;
-      return isLate ? SIGINT : 0;
+      return ++asks % ASKS_A_LOOK === 0 && performance.now() > deadline ? SIGINT : 0;
     },
     set 0(_) {},
   };
   pyodide.setInterruptBuffer(/** @type {any} */ (signal));
   /** @param {number} seconds */
   const allow = (seconds) => {
-    [deadline, isLate] = [performance.now() + 1000 * seconds, false];
+    deadline = performance.now() + 1000 * seconds;
   };
   return (task) => JSON.parse(run(JSON.stringify(task), allow));
 }
