@@ -28,7 +28,9 @@ pub fn told<'a>(
 pub fn paragraphs(parts: &[Diagnosis], causes: &[Cause], telling: bool) -> Vec<Paragraph> {
     let told = told(parts, causes, telling);
     let mut paragraphs = vec![parts.iter().map(headline).collect()];
-    for diagnosis in parts {
+    // What there is to say of 0 is said once.
+    let are_both_zero = matches!(parts, [one, two] if one.leads == [Lead::Zero] && two.leads == one.leads);
+    for diagnosis in &parts[usize::from(are_both_zero)..] {
         let has_cause = told.iter().any(|(cause, _)| cause.covers(diagnosis.part));
         paragraphs.push(leads(diagnosis, has_cause));
     }
