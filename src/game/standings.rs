@@ -43,6 +43,7 @@ impl Standings {
         &mut self,
         rules: &Rules,
         cells: &[u32],
+        mut winning_turn: impl FnMut(&[u32]) -> u32,
         mut visit: impl FnMut(Board) -> Result<(), E>,
     ) -> Result<(), E> {
         let each = rules.size.cells();
@@ -50,7 +51,7 @@ impl Standings {
             self.keep(Kept::Opening).copy_from_slice(&cells[..each]);
         }
         for numbers in cells.chunks_exact(each) {
-            let turn = rules.winning_turn(numbers);
+            let turn = winning_turn(numbers);
             let alone = Contender { turn, board: 1, sharing: 1 };
             if turn == NEVER {
                 self.never_win += 1;

@@ -1,5 +1,6 @@
 //! Bytes to draws and boards. The only part that knows the grammar, or words an input error.
 
+mod aligned;
 mod boards;
 mod draws;
 mod label;
@@ -20,11 +21,11 @@ pub(crate) use boards::Shape;
 pub use draws::DrawsFile;
 pub(crate) use reader::Reader;
 pub use remarks::Labels;
-pub(crate) use remarks::{Found, Remarks};
+pub(crate) use remarks::{Found, OddNumber, Remarks};
 #[cfg(feature = "front-end")]
 pub(crate) use search::{EXAMPLE_TEXT, Places, is_example, places_in};
 pub(crate) use search::{Rescued, Wanted, rescue};
-pub(crate) use source::{PAGE, Source};
+pub(crate) use source::{MAX_SEARCH, PAGE, Source};
 
 // With the limits on cells and draws, these make sure that endless input is refused.
 const MAX_NUMBER: usize = 64;

@@ -186,6 +186,17 @@ impl<'a> Reader<'a> {
         self.boards.tokens.line - 1
     }
 
+    /// The line on which this number last stood, if that was within the last few thousand bytes.
+    pub fn last_line_with(&self, number: u32) -> Option<u64> {
+        let (read, _) = self.boards.tokens.source.around(self.offset())?;
+        let read = String::from_utf8_lossy(read).replace("\r\n", "\n");
+        let holds_it = |line: &str| {
+            line.split(|it: char| !it.is_ascii_digit() && !".e+".contains(it))
+                .any(|word| word.parse() == Ok(f64::from(number)))
+        };
+        Some(self.boards.tokens.line - read.rsplit(['\n', '\r']).position(holds_it)? as u64)
+    }
+
     pub fn remarks(&self) -> Remarks {
         self.boards.tokens.remarks
     }

@@ -19,6 +19,16 @@ pub(crate) struct Remarks {
     pub odd_row: Option<u64>,
     /// Where the game stood, if it was picked out of other text.
     pub found: Option<Found>,
+    /// Only if every board was examined.
+    pub odd_number: Option<OddNumber>,
+}
+
+/// The first number in the file that its board holds twice, or that is never drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct OddNumber {
+    pub board: u64,
+    pub number: u32,
+    pub line: Option<u64>,
 }
 
 /// The first and last line of a game's halves. One that was given separately has none.
@@ -36,7 +46,7 @@ impl Remarks {
 
     /// Adds those on a later stretch of the input, which starts after so many lines.
     pub fn append(&mut self, later: Self, lines: u64) {
-        let Self { labels, narrow_last_row, odd_row, found: _ } = later;
+        let Self { labels, narrow_last_row, odd_row, found: _, odd_number: _ } = later;
         if let Some(Labels { count, first_line }) = labels {
             self.add_labels(count, lines + first_line);
         }

@@ -3,7 +3,12 @@
 //! The skeleton of a text is what is left when each number becomes `0` and spaces are dropped:
 //! `22 13\n 8  2\n` and `1 7\n30 4\n` both leave `00\n00\n`. A board with the same skeleton as the
 //! one before it would be read in the same way, so its numbers can be taken as they are.
+//!
+//! `split` makes the skeleton of a long stretch of text. `stencil` compares each board's part of it
+//! with the model, and picks out the cells. A skeleton holds only numbers below 100, so boards with
+//! longer ones go to `aligned`.
 
+use super::aligned::Aligned;
 use super::source::MAX_FILL;
 use super::split::{BLOCK, NUMBER, Splitter};
 use super::stencil::Stencil;
@@ -19,14 +24,13 @@ pub(super) struct Lookalikes {
     pub stencil: Stencil,
     /// The length of the stencil's text.
     length: usize,
-    /// How many pairs of digits a cell may have: 1, 2 or 4.
-    planes: usize,
-    /// The skeleton, and then the numbers' higher digits. See `Splitter`.
-    skeleton: [Vec<u8>; 4],
+    /// The decoder, if the stencil has long numbers.
+    aligned: Option<Aligned>,
+    skeleton: Vec<u8>,
     /// For each block of text, a bit for each byte that is in the skeleton.
     kept: Vec<u64>,
-    /// The cells of the boards last found, in the same planes.
-    cells: [Vec<u8>; 4],
+    /// The cells of the boards last found. Those of `aligned` are only in `numbers`.
+    cells: Vec<u8>,
     numbers: Vec<u32>,
 }
 
@@ -41,7 +45,7 @@ pub(super) struct Taken {
 impl Lookalikes {
     pub fn new(level: Level) -> Self {
         let (stencil, skeleton, kept, cells, numbers) = Default::default();
-        Self { level, stencil, length: 0, planes: 1, skeleton, kept, cells, numbers }
+        Self { level, stencil, length: 0, aligned: None, skeleton, kept, cells, numbers }
     }
 
     /// Takes as the stencil the whole lines that held one board, if they are plain enough.
@@ -50,96 +54,82 @@ impl Lookalikes {
             return false;
         }
         let Some(stencil) = Stencil::of(self.skeleton_of(text), cells) else { return false };
-        let numbers = text.split(|byte| !byte.is_ascii_digit());
-        let digits = if stencil.is_wide { numbers.map(<[u8]>::len).max().unwrap_or(0) } else { 2 };
+        let is_wide = stencil.is_wide;
+        self.aligned = (is_wide && stencil.labels == 0).then(|| Aligned::of(text)).flatten();
         (self.stencil, self.length) = (stencil, text.len());
-        self.planes = digits.div_ceil(2).next_power_of_two();
-        self.planes <= self.skeleton.len()
+        !is_wide || self.aligned.is_some()
     }
 
     fn skeleton_of(&mut self, text: &[u8]) -> &[u8] {
-        let [skeleton] = with_room(&mut self.skeleton, text.len() + (STRIDE + 1) * BLOCK);
-        let (mut splitter, mut length) = (Splitter::<1, 1>::new(), 0);
+        let skeleton = with_room(&mut self.skeleton, text.len() + (STRIDE + 1) * BLOCK);
+        let (mut splitter, mut length) = (Splitter::<1>::new(), 0);
         dispatch!(self.level, simd => for start in (0..text.len()).step_by(BLOCK) {
-            length += splitter.split(simd, text, start, &mut [0], [&mut skeleton[length..]]);
+            length += splitter.split(simd, text, start, &mut [0], &mut skeleton[length..]);
         });
         &skeleton[..length]
     }
 
     /// How much text `find` wants to see.
     pub fn wanted(&self) -> usize {
-        (3 * self.length).min(MAX_FILL)
+        (3 * self.length + BLOCK).min(MAX_FILL)
     }
 
     /// The boards like the stencil that `text` starts with, less the last `spared`.
     pub fn find(&mut self, text: &[u8], spared: usize) -> Option<Taken> {
         let level = self.level;
         let text = &text[..text.len().min((16 * self.length).clamp(16 << 10, MAX_FILL))];
-        let (alike, ends) = match self.planes {
-            1 => dispatch!(level, simd => self.count::<_, 1>(simd, text)),
-            2 => dispatch!(level, simd => self.count::<_, 2>(simd, text)),
-            _ => dispatch!(level, simd => self.count::<_, 4>(simd, text)),
+        let (alike, ends) = match &self.aligned {
+            Some(aligned) => {
+                dispatch!(level, simd => aligned.decode(simd, text, &mut self.numbers))
+            }
+            None => dispatch!(level, simd => self.count(simd, text)),
         };
         let boards = alike.checked_sub(spared).filter(|&boards| boards > 0)?;
-        let length = dispatch!(level, _simd => self.length_of(boards * self.stencil.length));
+        let length = match self.aligned {
+            Some(_) => boards * self.length,
+            None => dispatch!(level, _simd => self.length_of(boards * self.stencil.length)),
+        };
         Some(Taken { boards, length, ends })
     }
 
     /// The first `count` cells last found, if they are all below 100.
     pub fn small_cells(&self, count: usize) -> Option<&[u8]> {
-        (self.planes == 1).then(|| &self.cells[0][..count])
+        self.aligned.is_none().then(|| &self.cells[..count])
     }
 
     /// The first `count` cells last found.
     pub fn numbers(&mut self, count: usize) -> &[u32] {
-        self.numbers.resize(count.max(self.numbers.len()), 0);
-        let (numbers, [a, b, c, d]) = (&mut self.numbers[..count], &self.cells);
-        let four = |low: &u8, high: &u8| u32::from(u16::from(*low) + 100 * u16::from(*high));
-        dispatch!(self.level, _simd => match self.planes {
-            1 => for (number, &a) in numbers.iter_mut().zip(a) { *number = a.into() },
-            planes => {
-                for ((number, a), b) in numbers.iter_mut().zip(a).zip(b) { *number = four(a, b) }
-                if planes > 2 {
-                    for ((number, c), d) in numbers.iter_mut().zip(c).zip(d) { *number += 10_000 * four(c, d) }
-                }
-            }
-        });
-        numbers
+        if self.aligned.is_none() {
+            self.numbers.clear();
+            self.numbers.extend(self.cells[..count].iter().map(|&cell| u32::from(cell)));
+        }
+        &self.numbers[..count]
     }
 
     /// Gathers the cells of the boards that are alike. Returns how many, and if another differs.
     #[inline(always)]
-    fn count<S: Simd, const PLANES: usize>(&mut self, simd: S, text: &[u8]) -> (usize, bool) {
+    fn count<S: Simd>(&mut self, simd: S, text: &[u8]) -> (usize, bool) {
         let (each, stencil) = (self.stencil.length, &self.stencil);
-        let mut skeleton = with_room::<PLANES>(&mut self.skeleton, each + (STRIDE + 1) * BLOCK);
-        let mut cells =
-            with_room::<PLANES>(&mut self.cells, text.len() / 2 + stencil.cells + BLOCK);
+        let skeleton = with_room(&mut self.skeleton, each + (STRIDE + 1) * BLOCK);
+        let cells = with_room(&mut self.cells, text.len() / 2 + stencil.cells + BLOCK);
         self.kept.resize(text.len().div_ceil(BLOCK), 0);
 
-        let (mut splitter, mut length, mut boards) = (Splitter::<PLANES, STRIDE>::new(), 0, 0);
+        let (mut splitter, mut length, mut boards) = (Splitter::<STRIDE>::new(), 0, 0);
         for (start, kept) in (0..).step_by(STRIDE * BLOCK).zip(self.kept.chunks_mut(STRIDE)) {
-            length += splitter.split(
-                simd,
-                text,
-                start,
-                kept,
-                skeleton.each_mut().map(|plane| &mut plane[length..]),
-            );
+            length += splitter.split(simd, text, start, kept, &mut skeleton[length..]);
             // So much padding may make a label too long.
             if stencil.labels > 0 && kept.contains(&0) {
                 return (boards, true);
             }
             let mut used = 0;
             while used + each <= length {
-                let skeleton = skeleton.each_ref().map(|plane| &plane[used..]);
-                let cells = cells.each_mut().map(|plane| &mut plane[boards * stencil.cells..]);
-                if !stencil.gather(simd, skeleton, cells) {
+                if !stencil.gather(simd, &skeleton[used..], &mut cells[boards * stencil.cells..]) {
                     return (boards, true);
                 }
                 (used, boards) = (used + each, boards + 1);
             }
             if used > 0 {
-                skeleton.iter_mut().for_each(|plane| plane.copy_within(used..length, 0));
+                skeleton.copy_within(used..length, 0);
                 length -= used;
             }
         }
@@ -160,12 +150,9 @@ impl Lookalikes {
     }
 }
 
-fn with_room<const PLANES: usize>(planes: &mut [Vec<u8>; 4], room: usize) -> [&mut [u8]; PLANES] {
-    let planes: &mut [_; PLANES] = planes.first_chunk_mut().expect("there are at most four");
-    planes.each_mut().map(|plane| {
-        plane.resize(room.max(plane.len()), 0);
-        &mut plane[..room]
-    })
+fn with_room(bytes: &mut Vec<u8>, room: usize) -> &mut [u8] {
+    bytes.resize(room.max(bytes.len()), 0);
+    &mut bytes[..room]
 }
 
 /// The numbers and length of a short first line with the skeleton `0,0,0`, all below 100.
@@ -178,7 +165,7 @@ pub(super) fn plain_draw_line(level: Level, text: &[u8]) -> Option<(Vec<u32>, us
         let (mut skeleton, mut kept) = ([0; LONGEST + BLOCK], [0; LONGEST / BLOCK]);
         let kept = &mut kept[..draws.len().div_ceil(BLOCK)];
         // Splitting on past the line is quicker than padding it.
-        let length = Splitter::<1, { LONGEST / BLOCK }>::new().split(simd, text, 0, kept, [&mut skeleton]);
+        let length = Splitter::<{ LONGEST / BLOCK }>::new().split(simd, text, 0, kept, &mut skeleton);
         let beyond = kept.last()? >> 1 >> ((draws.len() - 1) % BLOCK);
         let length = length - beyond.count_ones() as usize;
         skeleton[length] = b',';

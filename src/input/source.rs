@@ -1,5 +1,6 @@
 //! A window on the input's bytes, in memory or streamed, with a little kept behind the cursor.
 
+use super::search::has_code;
 use encoding_rs_io::DecodeReaderBytes;
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -11,8 +12,9 @@ pub(crate) const MAX_FILL: usize = 64 << 10;
 /// Copies into a buffer that is off a page boundary are several times slower on some processors.
 pub(crate) const PAGE: usize = 4096;
 
-/// Also the size from which a text is no longer searched for a game.
 const READ: usize = 256 << 10;
+/// A text must be shorter than this to be searched for a game.
+pub(crate) const MAX_SEARCH: usize = 4 << 20;
 
 pub(crate) struct Source<'a> {
     bytes: Cow<'a, [u8]>,
@@ -38,13 +40,33 @@ impl<'a> Source<'a> {
         Self { bytes: bytes.into(), start, start_offset: 0, cursor: start, end: start, reader }
     }
 
-    /// All of an input of modest size, which one read could hold. Nothing may have been read yet.
+    /// All of an input that may be searched for a game. Nothing may have been read yet.
     #[inline]
     pub fn whole(&mut self) -> io::Result<Option<&[u8]>> {
         if self.reader.is_some() {
             self.read_more(READ)?;
         }
-        Ok(Some(self.ahead()).filter(|text| text.len() < READ))
+        let is_whole = self.ahead().len() < READ || self.has_code() && self.read_to_the_limit()?;
+        Ok(is_whole.then(|| self.ahead()))
+    }
+
+    /// Whether the start of the input does. A long text without code is not worth keeping for a search.
+    pub fn has_code(&self) -> bool {
+        has_code(&self.ahead()[..READ.min(self.ahead().len())])
+    }
+
+    /// Says whether the input ends before the limit.
+    #[cold]
+    fn read_to_the_limit(&mut self) -> io::Result<bool> {
+        let Some(mut reader) = self.reader.take() else { return Ok(self.end < MAX_SEARCH) };
+        let mut text = self.ahead().to_vec();
+        reader.by_ref().take((MAX_SEARCH - text.len()) as u64).read_to_end(&mut text)?;
+        if text.len() < MAX_SEARCH {
+            *self = Self { end: text.len(), bytes: text.into(), ..Self::bytes(&[]) };
+            return Ok(true);
+        }
+        *self = Self::reader(io::Cursor::new(text).chain(reader));
+        self.read_more(READ).map(|()| false)
     }
 
     pub fn is_utf16(&mut self) -> io::Result<bool> {

@@ -1,5 +1,16 @@
 //! Vector code that boils text down to its skeleton: spaces are dropped, each number becomes one
 //! byte, and every other character stays.
+//!
+//! The text is taken in blocks of 64 bytes, and each block in two steps:
+//!
+//! ```text
+//! text    2   2       7   ,   1   3
+//! read    2   22      7   ,   1   13    each digit is read as the end of a number
+//! pack        22      7   ,       13    spaces go, and so do digits that end no number
+//! ```
+//!
+//! The first step compares the block with itself, shifted by a byte or two. It also gives a bit for
+//! each byte that stays. The second moves those bytes together, with one shuffle for every eight.
 
 use crate::backend::lanes;
 use fearless_simd::{i8x64, mask8x64, prelude::*, u8x16, u8x64};
@@ -8,31 +19,30 @@ pub(super) const BLOCK: usize = 64;
 
 /// A number's byte is this plus its last two digits.
 pub(super) const NUMBER: u8 = 128;
-/// The byte of a number with more digits than the planes hold. It has every bit set.
+/// The byte of a number with more than two digits. It has every bit set.
 pub(super) const LONG_NUMBER: u8 = u8::MAX;
 /// The byte of anything beyond ASCII.
 const FOREIGN: u8 = 127;
 
 /// A block is seen with this many bytes before it, and one after.
-const BEHIND: usize = 8;
+const BEHIND: usize = 2;
 type Window = [u8; BEHIND + BLOCK + 1];
 
-/// Splits up to `MOST` blocks at a time. The skeleton goes to the first of its `PLANES`. Each
-/// further one, of up to four, gets two more digits of every number in the same places.
-pub(super) struct Splitter<const PLANES: usize, const MOST: usize> {
+/// Splits up to `MOST` blocks at a time.
+pub(super) struct Splitter<const MOST: usize> {
     /// The blocks before they are packed. Two short loops overlap their work better than a long one.
-    loose: [[[u8; BLOCK]; PLANES]; MOST],
+    loose: [[u8; BLOCK]; MOST],
     edge: Window,
 }
 
-impl<const PLANES: usize, const MOST: usize> Splitter<PLANES, MOST> {
+impl<const MOST: usize> Splitter<MOST> {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { loose: [[[0; _]; _]; _], edge: [0; _] }
+        Self { loose: [[0; _]; _], edge: [0; _] }
     }
 
     /// Splits a block for each of `kept`, from `start` on, and notes there which bytes stay.
-    /// Returns the length of the skeleton. The planes need as much room as the blocks.
+    /// Returns the length of the skeleton, which needs as much room as the blocks.
     #[inline(always)]
     pub fn split<S: Simd>(
         &mut self,
@@ -40,7 +50,7 @@ impl<const PLANES: usize, const MOST: usize> Splitter<PLANES, MOST> {
         text: &[u8],
         start: usize,
         kept: &mut [u64],
-        planes: [&mut [u8]; PLANES],
+        skeleton: &mut [u8],
     ) -> usize {
         for (block, (kept, loose)) in kept.iter_mut().zip(&mut self.loose).enumerate() {
             let start = start + block * BLOCK;
@@ -49,9 +59,7 @@ impl<const PLANES: usize, const MOST: usize> Splitter<PLANES, MOST> {
         }
         let mut length = 0;
         for (&kept, loose) in kept.iter().zip(&self.loose) {
-            for plane in 0..PLANES {
-                pack(simd, &loose[plane], kept, &mut planes[plane][length..length + BLOCK]);
-            }
+            pack(simd, loose, kept, &mut skeleton[length..length + BLOCK]);
             length += kept.count_ones() as usize;
         }
         length
@@ -67,43 +75,26 @@ fn pad<'a>(text: &[u8], start: usize, window: &'a mut Window) -> &'a Window {
     window
 }
 
-/// Writes what each byte of a block would be in each plane, and returns a bit for those that stay.
+/// Writes what each byte of a block would be in the skeleton, and returns a bit for those that stay.
 #[inline(always)]
-fn read<S: Simd, const PLANES: usize>(
-    simd: S,
-    window: &Window,
-    loose: &mut [[u8; BLOCK]; PLANES],
-) -> u64 {
-    let bytes = load(simd, window, BEHIND);
+fn read<S: Simd>(simd: S, window: &Window, loose: &mut [u8; BLOCK]) -> u64 {
+    let (bytes, tens) = (load(simd, window, BEHIND), load(simd, window, BEHIND - 1));
     let ends_number = is_digit(bytes);
-
-    // Each digit is taken for the last of a number, which is read backwards from there.
-    let (mut pairs, mut goes_on) = ([bytes; PLANES], ends_number);
-    for (plane, pair) in pairs.iter_mut().enumerate() {
-        let place = BEHIND - 2 * plane;
-        let (ones, tens) = (load(simd, window, place), load(simd, window, place - 1));
-        *pair = ones + worth(simd, plane).swizzle_dyn_within_blocks((tens - b'0').min(10));
-        if plane > 0 {
-            *pair &= goes_on.to_vector().to_bytes();
-        }
-        goes_on &= is_digit(tens) & is_digit(load(simd, window, place - 2));
-    }
-    let numbers = pairs[0] | goes_on.to_vector().to_bytes();
-    pairs[0] = ends_number.select(numbers, bytes.min(FOREIGN));
-    for (pairs, loose) in pairs.into_iter().zip(loose) {
-        pairs.store_array(loose);
-    }
+    let numbers = bytes + worth(simd).swizzle_dyn_within_blocks((tens - b'0').min(10));
+    let is_long = is_digit(tens) & is_digit(load(simd, window, BEHIND - 2));
+    let numbers = numbers | is_long.to_vector().to_bytes();
+    ends_number.select(numbers, bytes.min(FOREIGN)).store_array(loose);
 
     // A space after CR stays, or `CR space LF` would pass for one line end.
-    let is_padding = bytes.simd_eq(b' ') & !load(simd, window, BEHIND - 1).simd_eq(b'\r');
+    let is_padding = bytes.simd_eq(b' ') & !tens.simd_eq(b'\r');
     !(is_padding | ends_number & is_digit(load(simd, window, BEHIND + 1))).to_bitmask()
 }
 
 /// For each digit in the tens, and for 10 as no digit: what to add to the character in the ones.
 #[inline(always)]
-fn worth<S: Simd>(simd: S, plane: usize) -> u8x64<S> {
+fn worth<S: Simd>(simd: S) -> u8x64<S> {
     let tens: u8x64<S> = lanes(simd, [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0]);
-    tens - b'0' + if plane == 0 { NUMBER } else { 0 }
+    tens - b'0' + NUMBER
 }
 
 #[inline(always)]
@@ -113,7 +104,7 @@ fn load<S: Simd>(simd: S, window: &Window, place: usize) -> u8x64<S> {
 
 /// With `9` moved to the top of the signed bytes, one comparison tells.
 #[inline(always)]
-fn is_digit<S: Simd>(bytes: u8x64<S>) -> mask8x64<S> {
+pub(super) fn is_digit<S: Simd>(bytes: u8x64<S>) -> mask8x64<S> {
     let moved: i8x64<S> = (bytes + (127 - b'9')).bitcast();
     moved.simd_gt(127 - 10)
 }

@@ -73,29 +73,17 @@ impl Stencil {
         self.length += 1;
     }
 
-    /// Copies the cells from the board that `skeleton` starts with, plane by plane, and says if it
-    /// is like the stencil. Both need a lane to spare.
+    /// Copies the cells from the board that `skeleton` starts with, and says if it is like the
+    /// stencil. Both need a lane to spare.
     #[inline(always)]
-    pub fn gather<S: Simd, const PLANES: usize>(
-        &self,
-        simd: S,
-        skeleton: [&[u8]; PLANES],
-        cells: [&mut [u8]; PLANES],
-    ) -> bool {
+    pub fn gather<S: Simd>(&self, simd: S, skeleton: &[u8], cells: &mut [u8]) -> bool {
         let (mut wrong, mut count) = (u8x16::splat(simd, 0), 0);
-        let skeleton = skeleton.map(|plane| &plane.as_chunks().0[..self.pieces.len()]);
-        for (index, piece) in self.pieces.iter().enumerate() {
+        for (piece, &bytes) in self.pieces.iter().zip(&skeleton.as_chunks().0[..self.pieces.len()])
+        {
+            let bytes = u8x16::load_array(simd, bytes) - u8x16::load_array(simd, piece.least);
+            wrong |= bytes.saturating_sub(u8x16::load_array(simd, piece.leeway));
             let places = u8x16::load_array(simd, piece.places);
-            for plane in 0..PLANES {
-                let mut bytes = u8x16::load_array(simd, skeleton[plane][index]);
-                if plane == 0 {
-                    bytes -= u8x16::load_array(simd, piece.least);
-                    wrong |= bytes.saturating_sub(u8x16::load_array(simd, piece.leeway));
-                }
-                bytes
-                    .swizzle_dyn_within_blocks(places)
-                    .store_slice(&mut cells[plane][count..count + LANE]);
-            }
+            bytes.swizzle_dyn_within_blocks(places).store_slice(&mut cells[count..count + LANE]);
             count += piece.cells;
         }
         wrong.simd_eq(0).all_true()

@@ -34,7 +34,7 @@ impl Game {
         }
         let rules = Rules::new(draws, size, false)?;
         let mut standings = Standings::new(size);
-        standings.add(&rules, &cells, |_| Ok::<_, Error>(()))?;
+        standings.add(&rules, &cells, |board| rules.winning_turn(board), |_| Ok::<_, Error>(()))?;
         Ok(Self { outcome: Outcome { rules, standings, remarks: Remarks::default() }, cells })
     }
 

@@ -8,6 +8,7 @@ mod warning;
 pub use game::Game;
 pub use ranking::Ranking;
 pub use warning::Warning;
+pub(crate) use warning::odd_number;
 
 use crate::game::{Contender, Kept, Rules, Standings};
 use crate::input::Remarks;

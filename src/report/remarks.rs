@@ -3,8 +3,8 @@
 use super::paragraph::{Paragraph, Row, detail, fixed, text};
 use super::{Advice, Wording, paint, printable};
 use crate::error::{Step, count};
-use crate::input::Found;
-use crate::{DrawsFile, Error, Labels, Outcome, Part, Warning};
+use crate::input::{EXAMPLE_TEXT, Found};
+use crate::{DrawsFile, Error, Labels, Outcome, Part, Size, Warning};
 use anstyle::{AnsiColor, Style};
 use std::fmt::Display;
 
@@ -99,6 +99,9 @@ pub fn on_one_of_several(name: &str, outcome: &Outcome) -> Paragraph {
 /// What a user should know about how the game was read and how it ended.
 pub fn on_game(name: &str, outcome: &Outcome) -> Paragraph {
     let mut rows = on_reading(name, outcome.remarks.found, outcome.labels());
+    if outcome.labels().is_some() && is_the_example(outcome) {
+        rows.push(note("this is the puzzle's example"));
+    }
     rows.extend(warnings(outcome));
     if outcome.first().is_none() {
         let draws = count(outcome.draws().len(), "draw");
@@ -124,13 +127,23 @@ pub fn on_game(name: &str, outcome: &Outcome) -> Paragraph {
     rows
 }
 
+fn is_the_example(outcome: &Outcome) -> bool {
+    let example = crate::solve_str(EXAMPLE_TEXT).expect("the example is a game");
+    outcome.draws() == example.draws() && outcome.standings == example.standings
+}
+
 fn warnings(outcome: &Outcome) -> Paragraph {
     let warnings = outcome.warnings();
     let Some(first) = warnings.first() else { return Vec::new() };
     let causes: Vec<_> = warnings.iter().map(Warning::to_string).collect();
+    let is_like_the_puzzle = outcome.size() == Size::PUZZLE && outcome.draws().len() == 100;
     let question = match first {
         Warning::OddRow { .. } => "has a digit turned into something else?",
         Warning::OneDrawShort => "is one lost?",
+        Warning::DrawsRunTogether { .. } => "is a comma lost?",
+        Warning::FewBoards => "are the other boards in another file?",
+        Warning::NeverDrawn { number: 100.., .. } if is_like_the_puzzle => "is a digit doubled?",
+        Warning::RepeatedOnBoard { .. } if is_like_the_puzzle => "is a digit wrong?",
         Warning::NarrowLastRow => "was the file cut short?",
         Warning::NeverDrawn { .. } => "are the draws cut short, or is there an index column?",
         Warning::RepeatedDraw { .. } => "is the first line of numbers really the draws?",

@@ -62,6 +62,7 @@ pub struct Options {
     pub(crate) most_draws: Option<usize>,
     threads: usize,
     backend: Backend,
+    examines: bool,
 }
 
 impl Options {
@@ -93,6 +94,13 @@ impl Options {
     /// Chooses the vector instructions.
     pub fn backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
+    }
+
+    /// Has the warnings cover every board of an input of ordinary size, which takes a second pass.
+    #[cfg(feature = "front-end")]
+    #[doc(hidden)]
+    pub fn examine_every_board(self) -> Self {
+        Self { examines: true, ..self }
     }
 
     /// As [`solve`].

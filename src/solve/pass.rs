@@ -1,11 +1,12 @@
 //! One pass over an input, in order, by the fastest path that takes each board.
 
-use super::judge::{BATCH, CELLS, Judge, Room};
+use super::judge::{BATCH, CELLS, Judge, Room, WideJudge};
 use super::visitor::{NoVisitor, Visitor};
 use super::{Options, padded};
 use crate::game::{MAX_DRAWS, Rules, Standings, check_draw_count};
-use crate::input::{Reader, Remarks, Rescued, Source, Wanted, rescue};
-use crate::{Error, Outcome, Size};
+use crate::input::{MAX_SEARCH, OddNumber, Reader, Remarks, Rescued, Source, Wanted, rescue};
+use crate::outcome::odd_number;
+use crate::{Backend, Board, Error, ErrorKind, Outcome, Size};
 
 impl Options {
     /// An input of modest size is tried unseen first: if it is refused, a game is sought in it.
@@ -15,8 +16,52 @@ impl Options {
         mut source: Source,
         visitor: &mut V,
     ) -> Result<Outcome, Error> {
-        let Some(text) = source.whole()? else { return self.solve_stream(source, visitor) };
+        let Some(text) = source.whole()? else { return self.solve_long(source, visitor) };
+        if self.examines {
+            return self.solve_and_examine(text, visitor);
+        }
         self.solve_or_rescue(text, visitor)
+    }
+
+    #[inline(never)]
+    fn solve_long(&self, source: Source, visitor: &mut impl Visitor) -> Result<Outcome, Error> {
+        let has_code = source.has_code();
+        self.solve_stream(source, visitor).map_err(|error| match error.line() {
+            Some(_) if has_code && error.kind() != ErrorKind::TooManyBoards => error.with_help(format!(
+                "if the game is inside a program, copy it into a file of its own: only a text of under {} MiB is searched",
+                MAX_SEARCH >> 20
+            )),
+            _ => error,
+        })
+    }
+
+    /// Also looks at every board for a number that is repeated or never drawn.
+    #[cold]
+    fn solve_and_examine(&self, text: &[u8], visitor: &mut impl Visitor) -> Result<Outcome, Error> {
+        let mut outcome = self.solve_or_rescue(text, visitor)?;
+        let mut odd = None;
+        self.solve_or_rescue(text, &mut |board: Board| {
+            odd = odd.or_else(|| {
+                Some((board.index(), odd_number(&outcome.rules.draws, board.numbers())?))
+            });
+            Ok(())
+        })?;
+        if let Some((board, number)) = odd {
+            let line =
+                self.line_of(text, board, number).filter(|_| outcome.remarks.found.is_none());
+            outcome.remarks.odd_number = Some(OddNumber { board, number, line });
+        }
+        Ok(outcome)
+    }
+
+    /// The portable reader takes one board at a time, and so knows where each stands.
+    fn line_of(&self, text: &[u8], board: u64, number: u32) -> Option<u64> {
+        let mut reader = Reader::new(Source::bytes(text), Backend::PORTABLE);
+        reader.start(self.size, self.draws.as_deref(), MAX_DRAWS, |_| false).ok()?;
+        for _ in 1..board {
+            reader.next_boards().ok()?;
+        }
+        reader.last_line_with(number)
     }
 
     /// A small game takes so little time that moving its reader or its outcome about would show.
@@ -51,7 +96,12 @@ impl Options {
         check_draw_count(draws.len())?;
         let rules = Rules::new(draws, Size::PUZZLE, self.diagonals)?;
         let mut standings = Standings::new(rules.size);
-        standings.add(&rules, &cells, |board| visitor.visit(board))?;
+        standings.add(
+            &rules,
+            &cells,
+            |board| rules.winning_turn(board),
+            |board| visitor.visit(board),
+        )?;
         let remarks = Remarks { found: Some(found), ..Remarks::default() };
         Ok(Outcome { rules, standings, remarks })
     }
@@ -82,8 +132,15 @@ impl Options {
         visitor: &mut impl Visitor,
     ) -> Result<Standings, Error> {
         let mut standings = Standings::new(rules.size);
+        let mut wide = self.backend.level.and_then(|level| WideJudge::new(level, rules));
+        let mut winning_turn = |board: &[u32]| match &mut wide {
+            Some(wide) => wide.winning_turn(board),
+            None => rules.winning_turn(board),
+        };
         if !reader.first_board().is_empty() {
-            standings.add(rules, reader.first_board(), |board| visitor.visit(board))?;
+            standings.add(rules, reader.first_board(), &mut winning_turn, |board| {
+                visitor.visit(board)
+            })?;
         }
         let level = self.backend.level.filter(|_| Judge::knows(rules));
         let (mut one, mut other) = (Room::default(), Room::default());
@@ -103,7 +160,8 @@ impl Options {
                     judge.judge(batch.len() / CELLS, &mut standings, visitor)?;
                 }
             } else {
-                standings.add(rules, cells.numbers(), |board| visitor.visit(board))?;
+                standings
+                    .add(rules, cells.numbers(), &mut winning_turn, |board| visitor.visit(board))?;
             }
         }
     }

@@ -219,3 +219,31 @@ fn counts_may_be_written_short() {
     }
     run("squid-bingo generate --boards 1e30").exits(2).says("expected a whole number");
 }
+
+#[test]
+fn a_wrong_number_on_any_board_is_warned_of_with_its_line() {
+    let folder = Folder::new();
+    let game = squid_bingo::Generator::new(1).game().unwrap().to_string();
+    let lines = Vec::from_iter(game.lines());
+    for line in [3, 36, 303, 601] {
+        let (row, tail) = (&lines[line - 1][..12], lines[line - 1][..2].trim());
+        for (number, warning) in [("455", "455"), (tail, "twice")] {
+            let mut changed = lines.clone();
+            let row = format!("{row}{number:>2}");
+            changed[line - 1] = &row;
+            folder.write("in", changed.join("\r\n") + "\r\n");
+            folder.run("squid-bingo in").exits(0).says(&format!("{warning} (line {line})"));
+        }
+    }
+    let joined = game.replacen(',', "", 1);
+    folder.write("in", &joined);
+    let draw = joined.split(',').next().unwrap();
+    folder.run("squid-bingo in").says(&format!("the draw {draw} looks like two draws"));
+}
+
+#[test]
+fn the_example_under_labels_is_said_to_be_the_example() {
+    let folder = Folder::new();
+    folder.write("day4.py", format!("text = \"\"\"\n{}", crate::EXAMPLE));
+    folder.run("squid-bingo day4.py").exits(0).says("the puzzle's example");
+}

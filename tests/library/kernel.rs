@@ -94,6 +94,49 @@ fn numbers_of_any_length_are_read_among_lookalikes() {
 }
 
 #[test]
+fn any_byte_in_an_aligned_board_gives_the_portable_result() {
+    for (side, numbers) in [(2, 1_000), (3, 9_000), (2, 900_000)] {
+        let generator = Generator::new(1).boards(20).size(Size::new(side, side).unwrap());
+        let game = generator.numbers(numbers).allow_ties(true).game().unwrap();
+        // Few draws keep the text short. Every number still counts, in the sum of the last winner.
+        let cells = Vec::from_iter(game.boards().flat_map(|board| board.numbers()).copied());
+        let draws = game.board(5).unwrap().numbers()[..side].to_vec();
+        let text = Game::new(draws, game.outcome().size(), cells).unwrap().to_string();
+        let mut breaks = text.match_indices("\n\n").map(|(place, _)| place).skip(4);
+        every_byte_value_agrees(&text, breaks.next().unwrap()..breaks.next().unwrap() + 2);
+    }
+}
+
+#[test]
+fn wide_boards_of_any_shape_win_on_the_portable_turn() {
+    for (rows, columns) in [(6, 6), (15, 15), (16, 16), (3, 17), (40, 7), (33, 33), (1, 48)] {
+        let size = Size::new(rows, columns).unwrap();
+        let game = Generator::new(2).boards(12).size(size).allow_ties(true).game().unwrap();
+        let cells = Vec::from_iter(game.boards().flat_map(|board| board.numbers()).copied());
+        // With fewer draws, some boards never win.
+        for draws in
+            [game.draws(), &game.draws()[..game.outcome().first().unwrap().turn() as usize]]
+        {
+            let game = Game::new(draws.into(), size, cells.clone()).unwrap();
+            for text in [game.to_string(), game.to_string().replace('\n', "\r\n")] {
+                let rank = |backend| {
+                    Options::new().size(size).backend(backend).rank(text.as_bytes()).unwrap()
+                };
+                let portable = rank(Backend::PORTABLE);
+                assert!(
+                    Backend::available().into_iter().all(|it| rank(it).wins().eq(portable.wins())),
+                    "{size}"
+                );
+                assert_eq!(
+                    &solve_everywhere(&Options::new().size(size), text.as_bytes()).unwrap(),
+                    game.outcome()
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn spaces_that_change_what_a_label_is_are_noticed() {
     let long = format!("Board{}1", " ".repeat(4096));
     let changes = [

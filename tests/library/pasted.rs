@@ -1,7 +1,9 @@
 //! Games inside programs: they are found, and damage to them is never hidden.
 
 use crate::{EXAMPLE, MODEST, solve_everywhere};
-use squid_bingo::{DrawsFile, Error, ErrorKind, Game, Generator, Options};
+use squid_bingo::{DrawsFile, Error, ErrorKind, Game, Generator, Options, Warning};
+
+const MAX_SEARCH: usize = 4 << 20;
 
 fn dealt(seed: u64, boards: u64) -> Game {
     Generator::new(seed).boards(boards).game().unwrap()
@@ -150,5 +152,87 @@ fn only_a_modest_text_is_searched_and_each_board_is_visited_once() {
     assert_eq!(visited, [1, 2, 3]);
 
     let padded = |length: usize| program.clone() + &" ".repeat(length - program.len());
-    assert!(read(&padded(MODEST - 1)).is_ok() && read(&padded(MODEST)).is_err());
+    assert!(read(&padded(MODEST)).is_ok() && read(&padded(MAX_SEARCH - 1)).is_ok());
+    assert!(squid_bingo::solve_reader(padded(MAX_SEARCH - 1).as_bytes()).is_ok());
+    let error = squid_bingo::solve_reader(padded(MAX_SEARCH).as_bytes()).unwrap_err();
+    assert!(error.help().unwrap().contains("4 MiB"), "{error}");
+}
+
+#[test]
+fn a_long_game_in_brackets_is_read_whole_on_either_side_of_the_limit() {
+    for boards in [10_000, 60_000] {
+        let game = Generator::new(1).boards(boards).allow_ties(true).game().unwrap();
+        let rows = game.to_string().lines().map(|row| format!("[{row}]\n")).collect::<String>();
+        assert_eq!(Options::new().read_game(rows.as_bytes()).unwrap(), game);
+    }
+}
+
+#[test]
+fn a_comment_at_the_end_of_any_line_gives_the_same_game_or_an_error() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for seed in 0..4 {
+        let game = dealt(seed, 6);
+        let cells = Vec::from_iter(game.boards().flat_map(|board| board.numbers()));
+        let lists = |numbers: &[u32], width| -> String {
+            numbers
+                .chunks(width)
+                .map(|some| format!("  {},\n", format!("{some:?}").trim_matches(['[', ']'])))
+                .collect()
+        };
+        let rows = |board: &[u32]| format!("  {:?},\n", Vec::from_iter(board.chunks(5)));
+        let boards: String = game.boards().map(|board| rows(board.numbers())).collect();
+        let cells = Vec::from_iter(cells.into_iter().copied());
+        let listed = [
+            format!("draws = [\n{}]\nboards = [\n{boards}]\n", lists(game.draws(), 1)),
+            format!(
+                "int d[] = {{\n{}}};\nint b[] = {{\n{}}};\n",
+                lists(game.draws(), 20),
+                lists(&cells, 5)
+            ),
+        ];
+        for program in programs(&game).iter().chain(&listed) {
+            for (end, _) in program.match_indices('\n') {
+                let commented =
+                    |comment: &str| format!("{}  {comment}{}", &program[..end], &program[end..]);
+                let marker = ["#", "//"][random.usize(..2)];
+                let words = commented(&format!("{marker} the winner, I think"));
+                assert_eq!(read(&words).expect(&words), game);
+                let (one, other) = (random.u32(..100), random.u32(..100));
+                for comment in [
+                    format!("{marker} turn {one}"),
+                    format!("{marker} {one}, not {other}, was right"),
+                ] {
+                    let text = commented(&comment);
+                    if let Ok(read) = read(&text) {
+                        assert_eq!(read.draws(), game.draws(), "{text}");
+                        assert_eq!(read, game, "{text}");
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_type_suffix_is_read_past() {
+    let game = dealt(1, 4);
+    let cells = Vec::from_iter(game.boards().flat_map(|board| board.numbers()));
+    let text = format!("let draws = {:?};\nlet cells = {cells:?};", game.draws());
+    for typed in [text.replacen(',', "u8,", 1), text.replace(',', "_usize,")] {
+        assert_eq!(read(&typed).expect(&typed), game);
+    }
+}
+
+#[test]
+fn a_hundred_draws_with_a_few_boards_are_in_doubt_only_inside_a_program() {
+    let warnings = |text: String| squid_bingo::solve_str(&text).unwrap().warnings();
+    assert_eq!(warnings(format!("run(`{}`)", dealt(1, 3))), [Warning::FewBoards]);
+    assert_eq!(warnings(format!("run(`{}`)", dealt(1, 100))), []);
+    assert_eq!(warnings(dealt(1, 3).to_string()), []);
+}
+
+#[test]
+fn a_title_does_not_hide_what_the_reader_knows() {
+    let cut = &EXAMPLE[..EXAMPLE.len() - 15];
+    assert_eq!(refusal(&format!("Day 4 (bingo) [mine]\n{cut}")).0, refusal(cut).0);
 }

@@ -42,7 +42,7 @@ impl Problem {
 impl Entry {
     /// The game, and the notes and warnings on it.
     pub fn read(&self) -> Result<(Game, Paragraph), Problem> {
-        let mut options = Options::new().diagonals(self.diagonals);
+        let mut options = Options::new().examine_every_board().diagonals(self.diagonals);
         if let Some(name) = &self.backend {
             let backend = Backend::available().into_iter().find(|backend| backend.name() == name);
             options = options.backend(backend.ok_or_else(|| Problem::new("no such backend"))?);

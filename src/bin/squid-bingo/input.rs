@@ -72,7 +72,7 @@ impl ReadingFlags {
         if files.is_empty() && io::stdin().is_terminal() {
             show_help();
         }
-        let mut options = Options::new().diagonals(self.diagonals);
+        let mut options = Options::new().examine_every_board().diagonals(self.diagonals);
         if let Some(size) = self.size {
             options = options.size(size);
         }

@@ -1,5 +1,6 @@
 //! Walks out of a half, in either direction, to see whether it should have gone on.
 
+use super::EXAMPLE;
 use super::halves::{CELLS, SIDE, is_mixed, punctuation};
 use super::runs::{Number, look, look_alike};
 use std::ops::Range;
@@ -21,14 +22,28 @@ impl<'a> Edge<'a> {
         Self { text, own: own.len(), numbers: own.chain(beyond.take(CELLS)).cloned().collect() }
     }
 
-    /// A typo with a number beyond it that is not yet drawn, no more than a short word away.
+    /// A number that is not yet drawn adjoins the draws: it is a short word away, or has their
+    /// separator after it. Most numbers are not drawn in the example, so there it must be near.
     pub fn more_draws(&self) -> Option<usize> {
-        let (draws, beyond) = self.numbers.split_at(self.own);
-        // The first few may be what the typo has added, or left of a number.
-        let is_new = |next: &Number| draws.iter().all(|draw| draw.value != next.value);
-        let is_near =
-            || look(self.gap(self.own)).len() <= 2 * look(self.gap(1)).len() + "#N/A".len();
-        (beyond.iter().take(SIDE).any(is_new) && is_near()).then(|| self.typo_in(self.own))
+        let (draws, separator) = (&self.numbers[..self.own], look(self.gap(1)));
+        // The first few may be what a typo has added, or left of a number.
+        let is_near = |index: usize| {
+            index < self.own + SIDE
+                && look(self.gap(self.own)).len() <= 2 * separator.len() + "#N/A".len()
+        };
+        let adjoins = |index: usize| {
+            let Number { value, place } = &self.numbers[index];
+            let is_listed = !separator.is_empty() && self.text[place.end..].starts_with(&separator);
+            let is_new = draws.iter().all(|draw| draw.value != *value);
+            is_new && (is_near(index) || is_listed && draws.len() > EXAMPLE[0].len())
+        };
+        (self.own..self.numbers.len()).any(adjoins).then(|| self.typo_in(self.own))
+    }
+
+    /// Only a space parts the half from the next number, as where `47` has become `4 7`.
+    pub fn split_number(&self) -> Option<usize> {
+        let is_split = self.own < self.numbers.len() && self.gap(self.own) == b" ";
+        is_split.then(|| self.place_of_gap(self.own).start)
     }
 
     /// A typo among numbers that follow as a board would, or that are most of one.

@@ -37,15 +37,16 @@ impl Search<'_> {
         let [before, after] =
             rooms.map(|room| self.numbers[count_before(room.start)..count_before(room.end)].iter());
         let edges = [
-            Edge::new(self.text, half.numbers.iter().rev(), before.rev()),
-            Edge::new(self.text, half.numbers.iter(), after),
+            Edge::new(&self.text, half.numbers.iter().rev(), before.rev()),
+            Edge::new(&self.text, half.numbers.iter(), after),
         ];
-        edges.iter().find_map(if half.is_draws { Edge::more_draws } else { Edge::more_boards })
+        let more = if half.is_draws { Edge::more_draws } else { Edge::more_boards };
+        edges.iter().find_map(|edge| more(edge).or(edge.split_number()))
     }
 
     /// A separator before the first draw, or one after the last that no closing mark follows.
     fn stray_separator(&self, draws: &Half) -> Option<usize> {
-        let separator = look(between(self.text, &draws.numbers[0], &draws.numbers[1]));
+        let separator = look(between(&self.text, &draws.numbers[0], &draws.numbers[1]));
         let [before, after] = self.room(draws, |_| true).map(|room| look(&self.text[room]));
         let next = after.trim_ascii().strip_prefix(&separator[..]).and_then(<[u8]>::first);
         match separator.trim_ascii() {
@@ -58,7 +59,7 @@ impl Search<'_> {
     /// The gap after the first board is the model for the rest, so nothing has checked it.
     fn typo_in_model(&self, boards: &Half) -> Option<usize> {
         let (last, next) = (&boards.numbers[CELLS - 1], boards.numbers.get(CELLS)?);
-        let gap = between(self.text, last, next);
+        let gap = between(&self.text, last, next);
         let is_paired = gap.iter().filter(|byte| WRAPPERS.contains(byte)).count() % 2 == 0;
         if !may_precede(gap) || !is_paired && gap[0].is_ascii_whitespace() {
             return Some(next.place.start - 1);

@@ -7,6 +7,7 @@
 mod edge;
 mod flaws;
 mod halves;
+mod noise;
 #[cfg(feature = "front-end")]
 mod places;
 mod rescue;
@@ -31,22 +32,32 @@ static EXAMPLE: LazyLock<[Vec<u32>; 2]> = LazyLock::new(|| {
 
 /// A text, and all that was seen in it.
 struct Search<'a> {
-    text: &'a [u8],
+    written: &'a [u8],
+    /// What was written, without its noise.
+    text: Vec<u8>,
     numbers: Vec<Number>,
     runs: Vec<Range<usize>>,
     halves: Vec<Half>,
 }
 
 impl<'a> Search<'a> {
-    fn new(text: &'a [u8]) -> Self {
-        let numbers = runs::numbers(text);
-        let search = Self { text, runs: runs::runs(text, &numbers), numbers, halves: Vec::new() };
-        Self { halves: halves(text, &Vec::from_iter(search.runs())), ..search }
+    fn new(written: &'a [u8]) -> Self {
+        let text = noise::without_noise(written);
+        let numbers = runs::numbers(&text);
+        let runs = runs::runs(&text, &numbers);
+        let halves = halves(&text, &Vec::from_iter(runs.iter().map(|run| &numbers[run.clone()])));
+        Self { written, text, numbers, runs, halves }
     }
 
     fn runs(&self) -> impl Iterator<Item = &[Number]> {
         self.runs.iter().map(|run| &self.numbers[run.clone()])
     }
+}
+
+/// Whether a text has more quotes and opening brackets than a typo would make.
+pub(super) fn has_code(text: &[u8]) -> bool {
+    let quotes = memchr::memchr3_iter(b'`', b'"', b'\'', text);
+    quotes.chain(memchr::memchr3_iter(b'[', b'(', b'{', text)).nth(1).is_some()
 }
 
 /// Whether all of these come from the puzzle's example. Either list may be empty.

@@ -1,7 +1,7 @@
 //! Picks the owner's game out of a text that the reader has refused.
 
-use super::Search;
-use super::halves::{CELLS, Half};
+use super::halves::{CELLS, Half, SIDE};
+use super::{Search, has_code};
 use crate::input::problem::Problem;
 use crate::input::tokens::Tokens;
 use crate::input::{Found, Source};
@@ -44,7 +44,7 @@ pub(crate) fn rescue(input: &[u8], wanted: Wanted, refusal: Error) -> Result<Res
     let lacks_draws = draws.is_empty() && wanted != Wanted::Boards;
     let lacks_a_half = lacks_draws || boards.is_empty() && wanted != Wanted::Draws;
     let flaw = match lacks_draws {
-        true => search.flaw_in_short_draws().filter(|_| search.has_code()),
+        true => search.flaw_in_short_draws().filter(|_| has_code(&text)),
         false => search.flaw(&[&draws[..], &boards].concat()),
     };
     let (offset, problem) = match (flaw, &draws[..], &boards[..]) {
@@ -65,6 +65,12 @@ pub(crate) fn rescue(input: &[u8], wanted: Wanted, refusal: Error) -> Result<Res
     };
     let mut tokens = Tokens::new(Source::bytes(&text));
     let mark = tokens.mark_of(offset);
+    // A reader that got into the boards was not stopped by the code around them, and knows the cause.
+    let is_inside = |line| boards.first().is_some_and(|it| search.lines(it)[0] < line);
+    if refusal.line().is_some_and(|line| is_inside(line) && line.abs_diff(mark.line) <= SIDE as u64)
+    {
+        return Err(refusal);
+    }
     Err(tokens.error(mark, problem))
 }
 
@@ -98,24 +104,22 @@ impl Search<'_> {
             // That is the puzzle's own page.
             ErrorKind::Html => first.is_example(),
             // Where there is no code, whatever is amiss from the game's first line on is damage.
-            _ => !self.has_code() && refusal.line().is_none_or(|line| line >= self.lines(first)[0]),
+            _ => {
+                !has_code(self.written)
+                    && refusal.line().is_none_or(|line| line >= self.lines(first)[0])
+            }
         }
-    }
-
-    /// More of it than a typo would make.
-    fn has_code(&self) -> bool {
-        self.text.iter().filter(|byte| b"`\"'[({".contains(byte)).nth(1).is_some()
     }
 
     /// One that only the reader knows: a few draws, or boards of another size.
     fn may_hold_another_half(&self) -> bool {
         let in_runs: usize = self.runs().map(<[_]>::len).sum();
         let in_halves: usize = self.halves.iter().map(|half| half.numbers.len()).sum();
-        !self.has_code() || in_runs - in_halves > CELLS / 2
+        !has_code(self.written) || in_runs - in_halves > CELLS / 2
     }
 
     fn lines(&self, half: &Half) -> [u64; 2] {
-        let mut tokens = Tokens::new(Source::bytes(self.text));
+        let mut tokens = Tokens::new(Source::bytes(self.written));
         [half.span().start, half.span().end].map(|offset| tokens.mark_of(offset).line)
     }
 }

@@ -5,6 +5,9 @@
 
 mod lines;
 mod turns;
+mod wide;
+
+pub use wide::WideJudge;
 
 use super::visitor::Visitor;
 use crate::backend::dispatch;
