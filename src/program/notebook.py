@@ -50,8 +50,9 @@ def code_up_to_day_four(cells: "list[dict[str, str]]") -> "list[tuple[str, bool]
         source, is_code = "".join(cell["source"]), cell["cell_type"] == "code"
         heading = (COMMENT_AS_HEADING if is_code else HEADING).match(source.lstrip())
         named = int(heading[1] or heading[2]) if heading else None
-        # A comment that names an earlier day only looks back at it.
-        if named and not (is_code and day and named < day):
+        # Within day 4, an earlier day is only looked back at, unless a heading begins with it.
+        begins_a_day = not is_code and COMMENT_AS_HEADING.match(source.lstrip())
+        if named and (day != 4 or named >= 4 or begins_a_day):
             if day == 4 and named != 4:
                 break
             day = named

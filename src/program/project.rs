@@ -219,7 +219,9 @@ impl Project {
         let is_script = |file: &&File| file.is_named && ends_in(&file.path, "py js mjs cjs");
         let file = self.sources().find(is_script)?;
         let names = SOLVER.captures_iter(&file.text).map(|found| found[1].to_owned());
-        let names: Vec<_> = names.filter(|name| file.text.matches(name).count() == 1).collect();
+        // A list of exports names a function, and does not call it.
+        let code = file.text.split("module.exports").next()?.split("export {").next()?;
+        let names: Vec<_> = names.filter(|name| code.matches(name).count() == 1).collect();
         (!names.is_empty()).then(|| Uncalled { names, is_python: ends_in(&file.path, "py") })
     }
 

@@ -29,6 +29,7 @@ const FILES = {
   "lib.mjs":
     "export default function half(x) { return x / 2 }\nexport let count = 0; export const bump = () => count++;",
   "all.mjs": 'export * from "./lib.mjs"; export { default as half } from "./lib.mjs"; export default class {}',
+  "misspelt.mjs": 'import { cuont } from "./lib.mjs";',
   "data.json": '{"draws": [7, 4]}',
 };
 const PROGRAMS = {
@@ -54,6 +55,10 @@ const PROGRAMS = {
     process.on("exit", () => console.log(5)); console.log(1); process.exitCode = 3;`,
   "format.js": `console.log("%s: %d", "Part 1", 5, { sum: 1n, seen: new Set([1]), rows: [[1, [2, [3]]]] }, [, -0, "a"]);
     console.log(Array.from({ length: 30 }, (_, index) => index), new Map([[1, class Board {}]]));`,
+  "twice.js": `const read = () => require("fs").readFileSync(0, "utf8"); console.log([read(), read()]);`,
+  "prompt.js": `const lines = require("readline").createInterface({ input: process.stdin, output: process.stdout });
+    lines.setPrompt("? "); lines.prompt(); lines.on("line", (line) => console.log(line.length));`,
+  "imports.mjs": `for (const name of ["./twice", "./misspelt.mjs"]) await import(name).catch((it) => console.log(it.name));`,
   "throws.js": `console.log(1); require("assert").strictEqual(1, 2); console.log(2);`,
   "rejects.js": `(async () => { await null; console.log(1); throw new Error("late") })();`,
   "labels.js": `outer: for (const a of [1, 2]) for (let b = 0; ; b++) if (b > a) continue outer; else console.log(a, b);

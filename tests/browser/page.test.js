@@ -94,7 +94,7 @@ test("what was typed, and the replay's place, outlast a reload and are kept nowh
 
 test("the telling game is there on an empty page, and one part is enough", async () => {
   const page = await visit(address);
-  await page.getByText("The telling game, if").click();
+  await page.getByText("No input, or still unsure?").click();
   await page.fill("#telling-1", "0");
   await page.keyboard.press("Enter");
   const telling = file("telling.txt", command("generate", "--telling").stdout);

@@ -69,6 +69,9 @@ test("right Python passes, with NumPy, with a pasted game and in a notebook", as
     'open("input.txt")',
     `__import__("io").StringIO("""${read(generated("--seed", 9))}""")`,
   );
+  const fallback = "try:\n    from tqdm import tqdm\nexcept ImportError:\n    tqdm = list\ntqdm([])\n";
+  const once = "import builtins\nassert not hasattr(builtins, 'seen')\nbuiltins.seen = 1\n";
+  assert.match(await check(page, fallback + once + PYTHON), PASSED);
   const unused = "import matplotlib.pyplot as plt\nfrom icecream import ic\n";
   assert.match(await check(page, unused + pasted), PASSED);
   assert.match(await check(page, `${unused}ic(1)`), /solver.py:3.*No module named 'icecream'/s);
@@ -158,8 +161,8 @@ test("a folder is checked with its helpers and its data, from the folder that it
   const page = await visit(address);
   await dropFolder(page, {
     "2021/day03.py": "print(3)",
-    "2021/day04.py": `from tools.reading import data\n${PYTHON.replace('open("input.txt")', "data(4)")}`,
-    "2021/tools/reading.py": 'def data(day):\n    return open(f"inputs/{day}.txt")\n',
+    "2021/day04.py": `from lib.tools.reading import data\n${PYTHON.replace('open("input.txt")', "data(4)")}`,
+    "2021/lib/tools/reading.py": 'def data(day):\n    return open(f"inputs/{day}.txt")\n',
     "inputs/3.txt": "0101\n",
     "inputs/4.txt": OWN,
     ".git/day04.py": "",
@@ -186,6 +189,25 @@ test("a helper can be added beside pasted code, and a dropped program leaves tha
   assert.deepEqual([await page.inputValue("#source"), await page.inputValue("#language")], ["print(1)", "Python"]);
   await page.selectOption("#chosen", "");
   assert.equal(await page.inputValue("#source"), typed);
+});
+
+test("a file may have the pasted text's name, and a change to a file is not lost without a question", async () => {
+  const page = await visit(address);
+  await drop(page, "#source", { "solver.py": "print(1)" });
+  await page.locator("#added").waitFor();
+  assert.equal(await page.inputValue("#source"), "print(1)");
+  await page.press("#source", "x");
+  const changed = await page.inputValue("#source");
+  await page.reload();
+  await page.locator("main:not([inert])").waitFor();
+  await page.evaluate(() => {
+    window.questions = [];
+    window.confirm = (question) => !window.questions.push(question);
+  });
+  await page.click("#remove-files");
+  await drop(page, "#source", { "solver.py": "print(2)" });
+  await page.waitForFunction(() => window.questions.length === 2);
+  assert.equal(await page.inputValue("#source"), changed);
 });
 
 test("a lone program may read two files, test itself on the example, or rely on CRLF", async () => {
@@ -254,6 +276,7 @@ test("one run does not affect the next, and what the page lacks is not blamed on
   const extension = 'Object.defineProperty(Array.prototype, "last", { value() { return this.at(-1); } });\n';
   assert.match(await check(page, extension + SOLVE.replace("at(-1)", "last()") + READ), PASSED);
   assert.match(await check(page, `require("crypto").randomUUID();\n${SOLVE}${READ}`), /page lacks crypto.randomUUID/);
+  assert.match(await check(page, "const deep = () => deep() + 1;\ndeep();"), /page lacks room for calls/);
 });
 
 test("a Python that cannot start is reported", async () => {

@@ -239,7 +239,7 @@ fn a_file_that_the_program_misses_is_made() {
 
 #[test]
 fn two_files_that_the_program_misses_get_what_it_expects_in_each() {
-    let misses = |name| crashes(format!("No such file or directory: '{name}'"));
+    let misses = |name: &str| crashes(format!("No such file or directory: '{name}'"));
     let reads = |names: [&'static str; 2], solve: fn([Vec<u8>; 2]) -> Run| {
         in_project(&[], |open, _| match names.iter().find(|name| open(name).is_empty()) {
             Some(name) => misses(name),
@@ -271,6 +271,8 @@ fn a_crash_behind_a_missing_input_is_shown_but_not_one_behind_missing_settings()
 fn a_program_that_only_defines_its_parts_is_given_the_lines_to_add() {
     let source = b"def part1(text):\n    return 0\n";
     checked(Request::default(), &[("a.py", source)], |_| prints("")).says("part1(open(");
+    let source = b"function part1(text) {}\nmodule.exports = { part1 };\n";
+    checked(Request::default(), &[("a.js", source)], |_| prints("")).says("never calls");
 }
 
 #[test]

@@ -28,15 +28,16 @@ struct Order {
     seconds: Option<f64>,
 }
 
-/// Which of these programs to check: the likeliest, unless the current one imports that.
+/// The programs that are likeliest to be meant, apart from the current one and those that it imports.
 #[wasm_bindgen]
-pub fn likeliest(programs: &str, current: &str) -> Result<Option<String>, JsError> {
+pub fn likeliest(programs: &str, current: &str) -> Result<Vec<String>, JsError> {
     let mut programs: Files = serde_json::from_str(programs)?;
-    let project = project(&programs, Path::new(current), Path::new(""));
-    project.sources().filter(|_| !current.is_empty()).for_each(|it| _ = programs.remove(&it.path));
+    for source in project(&programs, Path::new(current), Path::new("")).sources() {
+        programs.remove(&source.path);
+    }
     let paths = programs.keys().cloned().collect();
     let likeliest = program::likeliest(paths, |path| Some(as_bytes(&programs[path])));
-    Ok(likeliest.first().map(|path| path.display().to_string()))
+    Ok(likeliest.iter().map(|path| path.display().to_string()).collect())
 }
 
 /// Whatever the sandbox throws ends the check, and is thrown on.

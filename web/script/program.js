@@ -45,7 +45,7 @@ function currentOrder(suggest) {
   const { program, files } = project();
   // The program may rely on the layout of the visitor's own input.
   const input = inputFile();
-  if (input) files[besideProgram(input.name)] ??= input.bytes;
+  if (input) files[besideProgram(input.name)] ||= input.bytes;
   const [part, seconds] = [Number(field("part").value), Number(field("seconds").value) || null];
   return { program, files, part, seconds, suggest, pattern: field("pattern").value, strict: field("strict").checked };
 }
@@ -79,7 +79,7 @@ function outdate() {
   markStale(result, 'This verdict is from before your change. Press "Check it" for a new one.');
 }
 
-byId("program").addEventListener("input", outdate);
+for (const id of ["program", "input"]) byId(id).addEventListener("input", outdate);
 byId("program").onsubmit = (event) => {
   event.preventDefault();
   start(false);

@@ -11,8 +11,9 @@ export const PASTED = "";
 
 /** @type {Map<string, string>} */
 const files = new Map(JSON.parse(kept("files") ?? "[]"));
-/** The files that were changed in the page. */
-const edited = new Set();
+/** The files that were changed in the page. They are kept apart, since all the files may not fit. */
+const edited = new Map(JSON.parse(kept("edited") ?? "[]"));
+for (const [path, bytes] of edited) files.set(path, bytes);
 const chooser = /** @type {HTMLSelectElement} */ (byId("chosen"));
 const languages = /** @type {HTMLSelectElement} */ (byId("language"));
 const keptPath = kept("chosen") ?? PASTED;
@@ -24,8 +25,17 @@ let chosenLanguage = "";
 /** The name of the program's language. The page may be unable to run it. */
 export const language = () => languages.selectedOptions[0].text;
 
-/** The program's path. A pasted text gets the ending of its language. */
-const programPath = () => chosen || `solver${RUNNABLE[language()] ?? ""}`;
+/** The program's path. A pasted text gets the ending of its language, and a name that no file has. */
+function programPath() {
+  let path = chosen || `solver${RUNNABLE[language()] ?? ""}`;
+  while (!chosen && files.has(path)) path = `pasted_${path}`;
+  return path;
+}
+
+function keepFiles() {
+  keep("edited", JSON.stringify([...edited]));
+  keep("files", JSON.stringify([...files]));
+}
 
 /** The files that a check is given, and the program among them. */
 export function project() {
@@ -59,6 +69,7 @@ function showFiles(leftOut = 0) {
 /** @param {string} path */
 export function choose(path) {
   chosen = path;
+  keep("chosen", path);
   const bytes = files.get(path);
   fill("source", bytes === undefined ? pasted : textOf(bytes));
   chooser.value = path;
@@ -77,24 +88,32 @@ async function add(found) {
     files.set(path, bytes);
     edited.delete(path);
   }
-  const programs = added.filter(([path]) => languageOf(path));
-  const runnable = programs.filter(([path]) => (languageOf(path) ?? "") in RUNNABLE);
-  const candidates = Object.fromEntries(runnable.length ? runnable : programs);
-  const { program, files: all } = project();
-  const isReplaced = chosen in candidates;
-  const next = isReplaced ? chosen : likeliest(JSON.stringify({ ...candidates, [program]: all[program] }), program);
-  chosen = next ?? chosen;
+  keepFiles();
   showFiles(leftOut);
-  choose(chosen);
+  choose(programAmong(added.map(([path]) => path)));
+}
+
+/**
+ * The likeliest of these new files to be the program, or else the current one.
+ * @param {string[]} paths
+ */
+function programAmong(paths) {
+  if (paths.includes(chosen)) return chosen;
+  const { program, files: all } = project();
+  const programs = Object.fromEntries([...paths.filter(languageOf), program].map((path) => [path, all[path]]));
+  const likely = likeliest(JSON.stringify(programs), program);
+  return likely.find((path) => (languageOf(path) ?? "") in RUNNABLE) ?? likely[0] ?? chosen;
 }
 
 byId("source").addEventListener("input", ({ isTrusted }) => {
   const { value } = field("source");
-  if (chosen === PASTED) pasted = value;
-  // Only typing changes a file, since the text box has already turned its CRLF into LF.
-  else if (isTrusted) {
-    files.set(chosen, bytesOf(value));
-    edited.add(chosen);
+  if (chosen === PASTED) {
+    pasted = value;
+    keep("pasted", pasted);
+  } else if (isTrusted) {
+    // Only typing changes a file, since the text box has already turned its CRLF into LF.
+    for (const map of [files, edited]) map.set(chosen, bytesOf(value));
+    keep("edited", JSON.stringify([...edited]));
   }
   showLanguage();
 });
@@ -108,16 +127,12 @@ byId("remove-files").onclick = () => {
   if (edited.size && !confirm("Remove the files? You have changed some of them here.")) return;
   files.clear();
   edited.clear();
+  keepFiles();
   choose(PASTED);
   showFiles();
   byId("source").focus();
 };
 takeDrops(byId("program"), (transfer) => add(droppedPaths(transfer)));
-window.addEventListener("pagehide", () => {
-  keep("pasted", pasted);
-  keep("chosen", chosen);
-  keep("files", JSON.stringify([...files]));
-});
 
 showFiles();
 choose(chosen);

@@ -29,7 +29,8 @@ pub fn paragraphs(parts: &[Diagnosis], causes: &[Cause], telling: bool) -> Vec<P
     let told = told(parts, causes, telling);
     let mut paragraphs = vec![parts.iter().map(headline).collect()];
     // What there is to say of 0 is said once.
-    let are_both_zero = matches!(parts, [one, two] if one.leads == [Lead::Zero] && two.leads == one.leads);
+    let are_both_zero =
+        matches!(parts, [one, two] if one.leads == [Lead::Zero] && two.leads == one.leads);
     for diagnosis in &parts[usize::from(are_both_zero)..] {
         let has_cause = told.iter().any(|(cause, _)| cause.covers(diagnosis.part));
         paragraphs.push(leads(diagnosis, has_cause));

@@ -216,7 +216,12 @@ fn a_notebook_may_use_what_jupyter_adds_to_python() {
         "# same trick as day 3\nimport asyncio, helper\nawait asyncio.sleep(0)",
         "answers = %time helper.solve('\\n'.join(lines))\nprint(answers)",
     ];
-    let cells = cells.map(|source| serde_json::json!({"cell_type": "code", "source": source}));
+    let mut cells =
+        cells.map(|source| serde_json::json!({"cell_type": "code", "source": source})).to_vec();
+    cells.insert(
+        2,
+        serde_json::json!({"cell_type": "markdown", "source": "## Part 2, as on day 3"}),
+    );
     let project = Folder::project();
     project.write("day4.ipynb", serde_json::json!({ "cells": cells }).to_string());
     if which::which("python3").is_ok() {

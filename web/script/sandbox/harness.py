@@ -8,6 +8,7 @@ import json
 import linecache
 import math
 import os
+import re
 import shutil
 import signal
 import sys
@@ -26,6 +27,7 @@ LACKS = {
     "does not support processes": "processes",
     "_multiprocessing": "processes",
 }
+CATCHES_IMPORTS = re.compile(r"except.*(Import|ModuleNotFound)Error")
 
 real_import, real_open = __import__, open
 
@@ -58,6 +60,9 @@ def import_any(name: str, scope: Any = None, *rest: Any, **options: Any) -> Any:
         # A module of the visitor's is not missing. It has to be looked for from another folder.
         top_name = name.partition(".")[0]
         if not scope or not is_own(scope) or top_name in own_names:
+            raise
+        # The program may have a fallback of its own.
+        if CATCHES_IMPORTS.search("".join(linecache.getlines(str(scope.get("__file__"))))):
             raise
         return Missing(error, is_module=True)
 
@@ -118,6 +123,11 @@ vars(builtins).update(__import__=import_any, open=open_any)
 usual_builtins, usual_path, usual_environment = dict(vars(builtins)), list(sys.path), dict(os.environ)
 
 
+def is_from_the_project(module: object) -> bool:
+    names = getattr(module, "__dict__", {})
+    return any(str(place).startswith(TOP) for place in [names.get("__file__"), *names.get("__path__", [])])
+
+
 def forget_the_last_run() -> None:
     vars(builtins).update(usual_builtins)
     for name in vars(builtins).keys() - usual_builtins.keys():
@@ -125,10 +135,10 @@ def forget_the_last_run() -> None:
     os.environ.clear()
     os.environ.update(usual_environment)
     sys.setrecursionlimit(1000)
-    for name, module in list(sys.modules.items()):
-        places = [getattr(module, "__file__", None), *getattr(module, "__dict__", {}).get("__path__", [])]
-        if name in STATEFUL_MODULES or any(str(place).startswith(TOP) for place in places):
-            del sys.modules[name]
+    # A package looks for its parent when it is asked for its path, so none is deleted before all are known.
+    own = [name for name, module in list(sys.modules.items()) if is_from_the_project(module)]
+    for name in own + STATEFUL_MODULES:
+        sys.modules.pop(name, None)
     sys.path_importer_cache.clear()
     importlib.invalidate_caches()
     linecache.clearcache()

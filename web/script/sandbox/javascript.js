@@ -9,7 +9,7 @@ import { remember } from "./realm.js";
 /** Thrown to leave a program that has ended. */
 const ENDED = Symbol("ended");
 /** The clock is read once in so many turns of a loop. */
-const TICKS_A_LOOK = 1024;
+const READ_CLOCK_EVERY = 1024;
 const pause = () => new Promise((resolve) => setTimeout(resolve));
 
 /** What a program writes lasts into its next run, as on a disk. @type {Machine["files"]} */
@@ -47,7 +47,7 @@ export function runJavaScript(task) {
       waits = true;
     },
     tick() {
-      if (ending || (++ticks % TICKS_A_LOOK === 0 && performance.now() > deadline)) end("timed-out");
+      if (ending || (++ticks % READ_CLOCK_EVERY === 0 && performance.now() > deadline)) end("timed-out");
     },
     write(stream, text) {
       if (ending) throw ENDED;
@@ -55,6 +55,8 @@ export function runJavaScript(task) {
       if (printed[stream].length > task.room) end("flooded");
     },
     crash(error) {
+      // A Worker's stack is smaller than that of Node.js, so this error may not be the program's.
+      if (/call stack size|too much recursion/.test(`${error}`)) ending ??= { lacks: "room for calls this deep" };
       if (!ending) printed.stderr += program.describe(error);
       ending ??= { status: 1 };
     },

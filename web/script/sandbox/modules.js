@@ -3,6 +3,7 @@
 import paths from "path-browserify";
 import { compile } from "./compile.js";
 
+/** What `require` tries after a name. `import` needs the whole name. */
 const ENDINGS = ["", ".js", ".json", ".cjs", ".mjs", "/index.js"];
 
 /** @typedef {{filename: string, path: string, exports: any, isModule: boolean}} Module */
@@ -36,9 +37,9 @@ export function modules(machine, { builtIn, globals }) {
    * @param {string} name
    * @param {string} importer
    */
-  function find(name, importer) {
+  function find(name, importer, endings = ENDINGS) {
     const stem = paths.resolve(paths.dirname(importer), name);
-    const path = /^[./]/.test(name) && ENDINGS.map((ending) => stem + ending).find((path) => files.has(path));
+    const path = /^[./]/.test(name) && endings.map((ending) => stem + ending).find((path) => files.has(path));
     if (!path) throw Object.assign(new Error(`Cannot find module '${name}'`), { code: "MODULE_NOT_FOUND" });
     return path;
   }
@@ -59,7 +60,7 @@ export function modules(machine, { builtIn, globals }) {
   function namespace(name, importer) {
     const { exports, isModule } = builtIn(name)
       ? { exports: builtIn(name), isModule: false }
-      : load(find(name, importer));
+      : load(find(name, importer, [""]));
     return isModule
       ? exports
       : new Proxy({ ...exports }, { get: (_, key) => (key === "default" ? exports : exports[key]) });
@@ -91,6 +92,9 @@ export function modules(machine, { builtIn, globals }) {
       /** @type {(name: string, key: string, local: string) => void} */
       take(name, key, local) {
         const other = from(name);
+        if (key !== "*" && key !== "default" && !(key in other) && !builtIn(name)) {
+          throw new SyntaxError(`The module '${name}' has no export named '${key}'`);
+        }
         link(imported, local, () => (key === "*" ? other : other[key]));
       },
     };

@@ -3,8 +3,8 @@
 import harness from "./harness.py";
 
 const SIGINT = 2;
-/** Python asks very often whether it is interrupted. Only each so many times is the clock read. */
-const ASKS_A_LOOK = 64;
+/** Python asks very often whether it is interrupted. Reading the clock each time would slow it down. */
+const READ_CLOCK_EVERY = 64;
 
 /** @param {ArrayBuffer} bytes */
 const load = (bytes) => import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(bytes))}`);
@@ -47,7 +47,7 @@ export async function startPython(files) {
   let [deadline, asks] = [Infinity, 0];
   const signal = {
     get 0() {
-      return ++asks % ASKS_A_LOOK === 0 && performance.now() > deadline ? SIGINT : 0;
+      return ++asks % READ_CLOCK_EVERY === 0 && performance.now() > deadline ? SIGINT : 0;
     },
     set 0(_) {},
   };

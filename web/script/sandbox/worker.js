@@ -59,12 +59,12 @@ async function examine({ order, library, python }) {
     return output instanceof Promise ? output.then(goOn) : goOn(output);
   }
 
-  /**
-   * The check cannot wait for a promise. It is left when a run gives one, and begun again once that
-   * has settled. It asks for the same runs each time, so from then on their outputs are kept here.
-   * @type {string[] | undefined}
-   */
-  let journal;
+  // The check cannot wait for a promise. It is left when a run gives one, and begun again once that
+  // has settled. It asks for the same runs each time, so their outputs are kept in a journal.
+  /** @type {string[]} */
+  const journal = [];
+  // Outputs can be large, so none is kept before the first promise shows that it is needed.
+  let isRecording = false;
   for (;;) {
     let calls = 0;
     const sandbox = {
@@ -72,9 +72,10 @@ async function examine({ order, library, python }) {
         step = progress;
       },
       run(/** @type {string} */ tasks) {
-        const outputs = journal?.[calls++] ?? runAll(JSON.parse(tasks));
+        if (calls < journal.length) return journal[calls++];
+        const outputs = runAll(JSON.parse(tasks));
         if (outputs instanceof Promise) throw outputs;
-        if (journal) journal[calls - 1] = outputs;
+        if (isRecording) calls = journal.push(outputs);
         return outputs;
       },
     };
@@ -83,7 +84,8 @@ async function examine({ order, library, python }) {
     } catch (thrown) {
       if (!(thrown instanceof Promise)) throw thrown;
       const outputs = await thrown;
-      journal = journal ? [...journal, outputs] : [];
+      if (isRecording) journal.push(outputs);
+      isRecording = true;
     }
   }
 }

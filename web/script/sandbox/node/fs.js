@@ -15,7 +15,7 @@ const encodingOf = (options) => (typeof options === "string" ? options : options
  * @param {{cwd(): string}} process
  * @param {ReturnType<typeof import("./loop.js").eventLoop>} loop
  */
-export function fileSystem({ files, task, write }, process, { later }) {
+export function fileSystem({ files, task, write, lack }, process, { later }) {
   /** @param {URL | string} name */
   const place = (name) => paths.resolve(process.cwd(), name instanceof URL ? fileURLToPath(name) : name);
   /** @param {string} name */
@@ -23,9 +23,11 @@ export function fileSystem({ files, task, write }, process, { later }) {
     const start = paths.join(place(name), "/");
     return [...files.keys()].filter((path) => path.startsWith(start)).map((path) => path.slice(start.length));
   };
+  /** Standard input can be read only once. */
+  const unread = [task.stdin];
   /** @param {URL | string | 0} name */
   const bytesOf = (name) => {
-    if (name === 0 || name === "/dev/stdin") return Buffer.from(task.stdin, "latin1");
+    if (name === 0 || name === "/dev/stdin") return Buffer.from(unread.pop() ?? "", "latin1");
     const bytes = files.get(place(name));
     if (bytes) return Buffer.from(bytes);
     const message = `ENOENT: no such file or directory, open '${name instanceof URL ? place(name) : name}'`;
@@ -50,7 +52,7 @@ export function fileSystem({ files, task, write }, process, { later }) {
   const fs = {
     existsSync: (/** @type {string} */ name) => files.has(place(name)) || below(name).length > 0,
     /** @type {Callback} */
-    createReadStream: (name, options) => new Readable(() => bytesOf(name), later, encodingOf(options)),
+    createReadStream: (name, options) => new Readable(() => bytesOf(name), later, lack, encodingOf(options)),
   };
   for (const [name, call] of Object.entries(calls)) {
     fs[`${name}Sync`] = call;
@@ -64,5 +66,5 @@ export function fileSystem({ files, task, write }, process, { later }) {
       }
     };
   }
-  return { fs, promises, stdin: Object.assign(new Readable(() => bytesOf(0), later), { fd: 0 }) };
+  return { fs, promises, stdin: Object.assign(new Readable(() => bytesOf(0), later, lack), { fd: 0 }) };
 }

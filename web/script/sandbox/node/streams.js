@@ -23,10 +23,14 @@ export class Readable extends EventEmitter {
   /**
    * @param {() => Bytes} read
    * @param {(callback: () => void) => void} later
+   * @param {Machine["lack"]} lack
    * @param {string} [encoding]
    */
-  constructor(read, later, encoding) {
+  constructor(read, later, lack, encoding) {
     super();
+    for (const name of ["pipe", "pause", "setRawMode", "unshift", "map", "forEach", "reduce", "toArray"]) {
+      Object.assign(this, { [name]: () => lack(`a stream's ${name} of Node.js`) });
+    }
     this.encoding = encoding;
     this.isFlowing = false;
     /** What `read` has yet to give. @type {unknown} */
@@ -66,15 +70,18 @@ export class Readable extends EventEmitter {
 
   close() {}
 
+  destroy() {}
+
   [Symbol.asyncIterator]() {
     return iterate(this, "data");
   }
 }
 
 export class Lines extends EventEmitter {
-  /** @param {{input: Readable, output?: {write: Callback}}} options */
-  constructor({ input, output }) {
+  /** @param {{input: Readable, output?: {write: Callback}, prompt?: string}} options */
+  constructor({ input, output, prompt = "> " }) {
     super();
+    this.promptText = prompt;
     this.output = output;
     this.isClosed = false;
     /** Takes the next line in place of the listeners. @type {Callback | undefined} */
@@ -105,6 +112,20 @@ export class Lines extends EventEmitter {
       this.asker = callback ?? resolve;
     });
   }
+
+  /** @param {string} text */
+  setPrompt(text) {
+    this.promptText = text;
+  }
+
+  prompt() {
+    this.output?.write(this.promptText);
+  }
+
+  /** As in Node.js, the lines of a chunk that has been read still come. */
+  pause() {}
+
+  resume() {}
 
   close() {
     if (this.isClosed) return;
