@@ -43,9 +43,10 @@ struct Block {
 
 /// Up to four numbers within 16 bytes of the board.
 struct Piece {
-    start: usize,
+    /// With so small a type, a bound is checked in one comparison.
+    start: u16,
     /// How many numbers come before it.
-    cell: usize,
+    cell: u16,
     /// Where each number has its last four digits, and the four before those.
     low: [u8; LANE],
     high: [u8; LANE],
@@ -63,15 +64,12 @@ impl Aligned {
             (block.least[at % BLOCK], block.leeway[at % BLOCK]) = (byte, 0);
         }
         let mut pieces: Vec<Piece> = Vec::new();
+        let (mut start, mut first_cell) = (0, 0);
         for (cell, field) in fields.iter().enumerate() {
-            if pieces.last().is_none_or(|it| cell == it.cell + FOUR || field.end > it.start + LANE)
-            {
-                pieces.push(Piece {
-                    start: field.start,
-                    cell,
-                    low: [NOTHING; _],
-                    high: [NOTHING; _],
-                });
+            if cell == 0 || cell == first_cell + FOUR || field.end > start + LANE {
+                (start, first_cell) = (field.start, cell);
+                let (start, cell) = (start.try_into().ok()?, cell.try_into().ok()?);
+                pieces.push(Piece { start, cell, low: [NOTHING; _], high: [NOTHING; _] });
             }
             let piece = pieces.last_mut()?;
             // The ones have power 0, and come last in their lane.
@@ -80,8 +78,7 @@ impl Aligned {
                 (block.least[byte], block.leeway[byte]) = (b'0', 9);
                 block.padding[byte] = if power == 0 { 0 } else { u8::MAX };
                 let places = if power < FOUR { &mut piece.low } else { &mut piece.high };
-                places[FOUR * (cell - piece.cell + 1) - 1 - power % FOUR] =
-                    (at - piece.start) as u8;
+                places[FOUR * (cell - first_cell + 1) - 1 - power % FOUR] = (at - start) as u8;
             }
         }
         let has_long_numbers = fields.iter().any(|field| field.len() > FOUR);
@@ -129,13 +126,14 @@ impl Aligned {
     #[inline(always)]
     fn gather<S: Simd, const LONG: bool>(&self, simd: S, text: &[u8], numbers: &mut [u32]) {
         for piece in &self.pieces {
+            let (start, cell) = (usize::from(piece.start), usize::from(piece.cell));
             // A space becomes 0.
-            let digits = u8x16::from_slice(simd, &text[piece.start..][..LANE]).saturating_sub(b'0');
+            let digits = u8x16::from_slice(simd, &text[start..start + LANE]).saturating_sub(b'0');
             let mut values = four_digits(simd, digits, piece.low);
             if LONG {
                 values += four_digits(simd, digits, piece.high) * 10_000;
             }
-            values.store_slice(&mut numbers[piece.cell..][..FOUR]);
+            values.store_slice(&mut numbers[cell..cell + FOUR]);
         }
     }
 }
