@@ -276,7 +276,6 @@ test("one run does not affect the next, and what the page lacks is not blamed on
   const extension = 'Object.defineProperty(Array.prototype, "last", { value() { return this.at(-1); } });\n';
   assert.match(await check(page, extension + SOLVE.replace("at(-1)", "last()") + READ), PASSED);
   assert.match(await check(page, `require("crypto").randomUUID();\n${SOLVE}${READ}`), /page lacks crypto.randomUUID/);
-  assert.match(await check(page, "const deep = () => deep() + 1;\ndeep();"), /page lacks room for calls/);
 });
 
 test("a Python that cannot start is reported", async () => {

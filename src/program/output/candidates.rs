@@ -120,7 +120,10 @@ pub fn compare(samples: &[Sample]) -> Vec<Vec<Compared<'_>>> {
             let Some(value) = number.value else { continue };
             let place = place_of(number, &long);
             let kind = kinds[&place];
-            let rule = rule_for(kind, number.style);
+            // A count that is printed again and again may simply end at 0.
+            let is_countdown =
+                kind == Kind::Blank && long.contains(&number.style) && !number.style.is_offered();
+            let rule = if is_countdown { None } else { rule_for(kind, number.style) };
             *counts.entry(number.style).or_default() += usize::from(rule.is_some());
             run.push(Compared {
                 sample,

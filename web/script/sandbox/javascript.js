@@ -55,8 +55,6 @@ export function runJavaScript(task) {
       if (printed[stream].length > task.room) end("flooded");
     },
     crash(error) {
-      // A Worker's stack is smaller than that of Node.js, so this error may not be the program's.
-      if (/call stack size|too much recursion/.test(`${error}`)) ending ??= { lacks: "room for calls this deep" };
       if (!ending) printed.stderr += program.describe(error);
       ending ??= { status: 1 };
     },
