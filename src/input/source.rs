@@ -50,7 +50,7 @@ impl<'a> Source<'a> {
         Ok(is_whole.then(|| self.ahead()))
     }
 
-    /// Whether the start of the input does. A long text without code is not worth keeping for a search.
+    /// Whether the first read holds code. A long text without code is not worth keeping for a search.
     pub fn has_code(&self) -> bool {
         has_code(&self.ahead()[..READ.min(self.ahead().len())])
     }

@@ -5,12 +5,9 @@ use crate::input::OddNumber;
 use crate::{Outcome, Size};
 use std::{collections::HashSet, fmt, mem};
 
-/// A real input has twice as many.
-const FEW_BOARDS: u64 = 50;
-
 /// Something that is legal but more often an accident.
 ///
-/// Only four boards are examined: the file's first and last, and the two winners.
+/// The library examines only four boards: the file's first and last, and the two winners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
@@ -60,7 +57,7 @@ pub enum Warning {
         /// That draw.
         number: u32,
     },
-    /// A program holds the puzzle's hundred draws, and far fewer than its hundred boards.
+    /// A game among other text, as in a program, has the puzzle's 100 draws and fewer than its 100 boards.
     FewBoards,
 }
 
@@ -80,7 +77,7 @@ impl fmt::Display for Warning {
             Self::DrawsRunTogether { number } => {
                 write!(f, "the draw {number} looks like two draws that have run together")
             }
-            Self::FewBoards => f.write_str("the puzzle has 100 boards, and this game far fewer"),
+            Self::FewBoards => f.write_str("a real input has 100 boards, and this game has fewer"),
             Self::CountingRow => f.write_str("board 1 starts 0, 1, 2..., like a header row"),
             Self::NarrowLastRow => {
                 f.write_str("the last row is narrower than the others and has no newline")
@@ -134,8 +131,11 @@ pub(super) fn find(Outcome { rules, standings, remarks }: &Outcome) -> Vec<Warni
     let is_short = rules.size == Size::PUZZLE && rules.draws.last_turn() == 99;
     let run_together = is_short.then(|| run_together(&rules.draws)).flatten();
     let lost_draw = run_together.or(never_drawn).or(is_short.then_some(Warning::OneDrawShort));
-    let is_excerpt =
-        remarks.found.is_some() && rules.draws.last_turn() == 100 && standings.boards < FEW_BOARDS;
+    let is_among_other_text = remarks.found.is_some() || remarks.labels.is_some();
+    let is_excerpt = is_among_other_text
+        && rules.size == Size::PUZZLE
+        && rules.draws.last_turn() == 100
+        && standings.boards < 100;
     let few_boards = is_excerpt.then_some(Warning::FewBoards);
     [odd_row, narrow, counting_row, repeated_draw, repeated_on_board, lost_draw, few_boards]
         .into_iter()

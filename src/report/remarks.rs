@@ -141,8 +141,11 @@ fn warnings(outcome: &Outcome) -> Paragraph {
         Warning::OddRow { .. } => "has a digit turned into something else?",
         Warning::OneDrawShort => "is one lost?",
         Warning::DrawsRunTogether { .. } => "is a comma lost?",
-        Warning::FewBoards => "are the other boards in another file?",
+        Warning::FewBoards => "are some left out, or in another file?",
         Warning::NeverDrawn { number: 100.., .. } if is_like_the_puzzle => "is a digit doubled?",
+        Warning::NeverDrawn { .. } if is_like_the_puzzle => {
+            "is a digit doubled or lost in the draws?"
+        }
         Warning::RepeatedOnBoard { .. } if is_like_the_puzzle => "is a digit wrong?",
         Warning::NarrowLastRow => "was the file cut short?",
         Warning::NeverDrawn { .. } => "are the draws cut short, or is there an index column?",

@@ -47,8 +47,10 @@ impl Options {
             Ok(())
         })?;
         if let Some((board, number)) = odd {
-            let line =
-                self.line_of(text, board, number).filter(|_| outcome.remarks.found.is_none());
+            let line = match outcome.remarks.found {
+                Some(_) => None,
+                None => self.line_of(text, board, number),
+            };
             outcome.remarks.odd_number = Some(OddNumber { board, number, line });
         }
         Ok(outcome)

@@ -79,7 +79,7 @@ fn the_rules_hold_at_their_edges() {
         ("example.txt --diagonals", "494", "1924", None),
         ("labels.txt", "4512", "1924", Some("skipped 4 labels")),
         ("ties.txt", "140", "1086", Some("2 boards tie for last")),
-        ("wins-on-zero.txt", "0", "39", Some("board 1 holds 8, which is never drawn")),
+        ("wins-on-zero.txt", "0", "39", Some("board 1 holds 8 (line 4), which is never drawn")),
         ("twice-on-a-board.txt", "280", "150", Some("board 1 holds 9 twice")),
         (
             "score-past-64-bits.txt",

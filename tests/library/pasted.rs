@@ -3,6 +3,8 @@
 use crate::{EXAMPLE, MODEST, solve_everywhere};
 use squid_bingo::{DrawsFile, Error, ErrorKind, Game, Generator, Options, Warning};
 
+const COMMENTS: [&str; 6] =
+    ["# the winner, I think", "//TODO", "#Winner", "## see C#", "/* half */", "// ----"];
 const MAX_SEARCH: usize = 4 << 20;
 
 fn dealt(seed: u64, boards: u64) -> Game {
@@ -195,7 +197,7 @@ fn a_comment_at_the_end_of_any_line_gives_the_same_game_or_an_error() {
                 let commented =
                     |comment: &str| format!("{}  {comment}{}", &program[..end], &program[end..]);
                 let marker = ["#", "//"][random.usize(..2)];
-                let words = commented(&format!("{marker} the winner, I think"));
+                let words = commented(random.choice(COMMENTS).unwrap());
                 assert_eq!(read(&words).expect(&words), game);
                 let (one, other) = (random.u32(..100), random.u32(..100));
                 for comment in [
@@ -214,6 +216,19 @@ fn a_comment_at_the_end_of_any_line_gives_the_same_game_or_an_error() {
 }
 
 #[test]
+fn a_comment_that_holds_or_stands_for_a_part_of_the_game_is_an_error() {
+    let game = dealt(1, 4);
+    let boards = Vec::from_iter(game.boards().map(|board| format!("{:?},\n", board.numbers())));
+    let (draws, all) = (game.draws(), boards.concat());
+    refusal(&format!("d = {draws:?}\nb = [\n# {all}]"));
+    let (front, back) = (boards[..2].concat(), &boards[3]);
+    refusal(&format!("d = {draws:?}\nb = [\n{front}# ... and so on\n{back}]"));
+    let spaced = |draws: &[u32]| format!("{draws:?}").replace([',', '[', ']'], "");
+    let (first, later) = (spaced(&draws[..10]), spaced(&draws[10..]));
+    refusal(&format!("d = ({first} # the first 10 draws\n{later})\nb = [\n{all}]"));
+}
+
+#[test]
 fn a_type_suffix_is_read_past() {
     let game = dealt(1, 4);
     let cells = Vec::from_iter(game.boards().flat_map(|board| board.numbers()));
@@ -227,6 +242,8 @@ fn a_type_suffix_is_read_past() {
 fn a_hundred_draws_with_a_few_boards_are_in_doubt_only_inside_a_program() {
     let warnings = |text: String| squid_bingo::solve_str(&text).unwrap().warnings();
     assert_eq!(warnings(format!("run(`{}`)", dealt(1, 3))), [Warning::FewBoards]);
+    assert_eq!(warnings(format!("run(`{}`)", dealt(1, 99))), [Warning::FewBoards]);
+    assert_eq!(warnings(format!("text = '\n{}'", dealt(1, 3))), [Warning::FewBoards]);
     assert_eq!(warnings(format!("run(`{}`)", dealt(1, 100))), []);
     assert_eq!(warnings(dealt(1, 3).to_string()), []);
 }

@@ -22,22 +22,30 @@ impl<'a> Edge<'a> {
         Self { text, own: own.len(), numbers: own.chain(beyond.take(CELLS)).cloned().collect() }
     }
 
-    /// A number that is not yet drawn adjoins the draws: it is a short word away, or has their
-    /// separator after it. Most numbers are not drawn in the example, so there it must be near.
+    /// A number that is not among the draws adjoins them, or is listed as they are.
     pub fn more_draws(&self) -> Option<usize> {
-        let (draws, separator) = (&self.numbers[..self.own], look(self.gap(1)));
-        // The first few may be what a typo has added, or left of a number.
-        let is_near = |index: usize| {
-            index < self.own + SIDE
-                && look(self.gap(self.own)).len() <= 2 * separator.len() + "#N/A".len()
-        };
-        let adjoins = |index: usize| {
-            let Number { value, place } = &self.numbers[index];
-            let is_listed = !separator.is_empty() && self.text[place.end..].starts_with(&separator);
-            let is_new = draws.iter().all(|draw| draw.value != *value);
-            is_new && (is_near(index) || is_listed && draws.len() > EXAMPLE[0].len())
-        };
-        (self.own..self.numbers.len()).any(adjoins).then(|| self.typo_in(self.own))
+        let draws = &self.numbers[..self.own];
+        // The example leaves most numbers undrawn, so any list in the code around it would count.
+        let is_longer_than_the_example = draws.len() > EXAMPLE[0].len();
+        let has_more = (self.own..self.numbers.len()).any(|index| {
+            draws.iter().all(|draw| draw.value != self.numbers[index].value)
+                && (self.adjoins(index) || is_longer_than_the_example && self.is_listed(index))
+        });
+        has_more.then(|| self.typo_in(self.own))
+    }
+
+    /// No more than a short word lies between. The first few numbers may be part of the typo.
+    fn adjoins(&self, index: usize) -> bool {
+        let longest = 2 * look(self.gap(1)).len() + "#N/A".len();
+        index < self.own + SIDE && look(self.gap(self.own)).len() <= longest
+    }
+
+    /// The half's separator parts this number from the next one out, or at least follows it.
+    fn is_listed(&self, index: usize) -> bool {
+        let separator = look(self.gap(1));
+        index + 1 < self.numbers.len() && look_alike(self.gap(index + 1), self.gap(1))
+            || !separator.is_empty()
+                && self.text[self.numbers[index].place.end..].starts_with(&separator)
     }
 
     /// Only a space parts the half from the next number, as where `47` has become `4 7`.

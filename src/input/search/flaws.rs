@@ -74,7 +74,12 @@ impl Search<'_> {
         let touching = |index: usize| self.text[..half.numbers[index].place.start].last();
         let is_alone = matches!(look(before).trim_ascii(), [mark] if touching(0) == Some(mark));
         let is_stray = !half.is_draws && is_alone && touching(0) != touching(SIDE);
+        let is_commented_out = |offset| {
+            let line = self.text[..offset].rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+            line.trim_ascii_start().starts_with(b"#") || line.trim_ascii_start().starts_with(b"//")
+        };
         if is_stray
+            || is_commented_out(half.span().start) && !is_commented_out(half.span().end)
             || !may_precede(before)
             || hides_numbers(before.rsplit(u8::is_ascii_alphabetic).next()?)
         {

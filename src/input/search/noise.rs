@@ -1,9 +1,11 @@
 //! Blanks out what programmers write among a game's numbers: comments and type suffixes.
 
 use super::runs::MAX_GAP;
+use crate::input::label::is_ellipsis;
 
-const SUFFIXES: [&str; 10] =
-    ["u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "usize", "isize"];
+const SUFFIXES: &str = "u8 i8 u16 i16 u32 i32 u64 i64 u128 i128 usize isize f32 f64";
+/// In a notebook, a line ends with an escape.
+const LINE_ENDS: [&str; 3] = ["\n", "\r\n", "\\n"];
 
 /// The text with spaces in place of those, so that every number keeps its offset.
 pub(super) fn without_noise(text: &[u8]) -> Vec<u8> {
@@ -22,26 +24,36 @@ pub(super) fn without_noise(text: &[u8]) -> Vec<u8> {
 fn suffix(before: &[u8], rest: &[u8]) -> Option<usize> {
     before.last().filter(|byte| byte.is_ascii_digit())?;
     let name = rest.strip_prefix(b"_").unwrap_or(rest);
-    let suffix = SUFFIXES.iter().find(|suffix| name.starts_with(suffix.as_bytes()))?;
+    let suffix = SUFFIXES.split(' ').find(|suffix| name.starts_with(suffix.as_bytes()))?;
     Some(rest.len() - name.len() + suffix.len())
 }
 
-/// The length of a comment that holds words and no number. A comment with a number may hold part
-/// of the game. A `#` that touches a number or a capital may be a damaged digit, or `#N/A`.
+/// The length of a comment that cannot hold a part of the game, nor stand for one.
 fn comment(before: &[u8], rest: &[u8]) -> Option<usize> {
-    let words = rest.strip_prefix(b"#").or(rest.strip_prefix(b"//"))?;
-    let is_apart = before.last().is_none_or(|byte| !byte.is_ascii_alphanumeric());
-    if !is_apart || !matches!(words.first(), Some(b' ' | b'a'..=b'z')) {
+    let (words, closers): (_, &[&str]) = match rest {
+        [b'/', b'*', words @ ..] => (words, &["*/"]),
+        [b'/', b'/', words @ ..] => (words, &LINE_ENDS),
+        [b'#', words @ ..] if starts_a_comment(words) => (words, &LINE_ENDS),
+        _ => return None,
+    };
+    let closer_at = |at| closers.iter().find(|closer| words[at..].starts_with(closer.as_bytes()));
+    let (end, closer) = (0..words.len().min(MAX_GAP)).find_map(|at| Some((at, closer_at(at)?)))?;
+    let touches_a_word = before.last().is_some_and(u8::is_ascii_alphanumeric);
+    if touches_a_word || words[..end].iter().any(u8::is_ascii_digit) || is_ellipsis(&words[..end]) {
         return None;
     }
-    // In a notebook, a line ends with an escape.
-    let is_end = |byte: &u8| byte.is_ascii_digit() || b"\r\n\\#".contains(byte);
-    let (words, after) = words.split_at(words.iter().take(MAX_GAP).position(is_end)?);
-    let line_end = ["\n", "\r\n", "\\n"].iter().find(|end| after.starts_with(end.as_bytes()))?;
     // A blank line parts boards. So in a list, a comment on a line of its own must not leave one.
+    let takes_its_closer = *closer == "*/" || is_alone_in_a_list(before);
+    Some(rest.len() - words.len() + end + if takes_its_closer { closer.len() } else { 0 })
+}
+
+/// Whether these bytes after a `#` are words. Otherwise it may be a damaged digit, or a
+/// spreadsheet's `#N/A` or `#REF!`.
+fn starts_a_comment(words: &[u8]) -> bool {
+    matches!(words, [b' ' | b'#' | b'a'..=b'z', ..] | [b'A'..=b'Z', b'a'..=b'z', ..])
+}
+
+fn is_alone_in_a_list(before: &[u8]) -> bool {
     let is_alone = before.iter().rfind(|byte| !b" \t".contains(byte)) == Some(&b'\n');
-    let is_in_a_list = !before.trim_ascii_end().last().is_some_and(u8::is_ascii_digit);
-    let length =
-        rest.len() - after.len() + if is_alone && is_in_a_list { line_end.len() } else { 0 };
-    words.iter().any(u8::is_ascii_alphabetic).then_some(length)
+    is_alone && !before.trim_ascii_end().last().is_some_and(u8::is_ascii_digit)
 }

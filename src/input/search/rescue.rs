@@ -65,13 +65,14 @@ pub(crate) fn rescue(input: &[u8], wanted: Wanted, refusal: Error) -> Result<Res
     };
     let mut tokens = Tokens::new(Source::bytes(&text));
     let mark = tokens.mark_of(offset);
-    // A reader that got into the boards was not stopped by the code around them, and knows the cause.
-    let is_inside = |line| boards.first().is_some_and(|it| search.lines(it)[0] < line);
-    if refusal.line().is_some_and(|line| is_inside(line) && line.abs_diff(mark.line) <= SIDE as u64)
-    {
-        return Err(refusal);
-    }
-    Err(tokens.error(mark, problem))
+    let error = tokens.error(mark, problem);
+    // A reader that stopped within the game was not stopped by the code around it, and knows the cause.
+    let is_at_the_flaw = (refusal.line(), refusal.column()) == (error.line(), error.column());
+    let is_among_the_boards = refusal.line().is_some_and(|line| {
+        boards.first().is_some_and(|it| search.lines(it)[0] < line)
+            && line.abs_diff(mark.line) <= SIDE as u64
+    });
+    Err(if flaw.is_some() && is_at_the_flaw || is_among_the_boards { refusal } else { error })
 }
 
 /// Programs paste a game once for each part, and notebooks print some of it again.
