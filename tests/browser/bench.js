@@ -34,7 +34,7 @@ await measure("A right Python solver passed, with Python's start", async () => {
   await page.locator("main:not([inert])").waitFor();
   await page.fill(
     "#source",
-    readFileSync("../../web/examples/solver.py", "utf8").replace("in boards:", "in boards[:]:"),
+    readFileSync("../../examples/day4.py", "utf8").replace("in boards:", "in boards[:]:"),
   );
   const start = performance.now();
   assert.match(await check(page), /^Passed: both/);

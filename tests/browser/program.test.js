@@ -11,7 +11,7 @@ afterEach(closeTabs);
 after(closeBrowser);
 
 const { address, requests } = await serve();
-const BUGGY = read("../../web/examples/solver.py");
+const BUGGY = read("../../examples/day4.py");
 const PYTHON = BUGGY.replace("for board in boards", "for board in boards[:]");
 const NUMPY = `import sys, numpy as np
 draws = np.loadtxt(sys.argv[1], delimiter=",", max_rows=1, dtype=int)

@@ -80,7 +80,7 @@ fn a_real_python_program_is_mended_and_left_unchanged() {
         return;
     }
     let project = Folder::project();
-    let source = std::fs::read_to_string(format!("{PROJECT}/web/examples/solver.py")).unwrap();
+    let source = std::fs::read_to_string(format!("{PROJECT}/examples/day4.py")).unwrap();
     project.write("day4.py", &source);
     project
         .run("squid-bingo check day4.py --suggest")

@@ -252,7 +252,7 @@ fn two_files_that_the_program_misses_get_what_it_expects_in_each() {
         false => crashes("AssertionError"),
     })
     .passes();
-    reads(["a.txt", "b.txt"], |_| crashes("ValueError")).because("not-reading");
+    reads(["a.txt", "b.txt"], |_| crashes("ValueError")).says("Not checked");
 }
 
 #[test]
@@ -264,7 +264,7 @@ fn a_crash_behind_a_missing_input_is_shown_but_not_one_behind_missing_settings()
         })
     };
     crashes_behind("input.txt").because("crash").says("scoers");
-    crashes_behind("settings.json").because("not-reading").says("settings.json");
+    crashes_behind("settings.json").says("Not checked").says("settings.json");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 import { byId, make } from "../../src/report/replay/cells.js";
 import javaScriptExample from "../examples/solver.js?text" with { type: "text" };
-import pythonExample from "../examples/solver.py";
+import pythonExample from "../../examples/day4.py";
 import { download, field, fillExample } from "./fields.js";
 import { inputFile } from "./game.js";
 import { markLines } from "./gutter.js";

@@ -27,7 +27,7 @@ const CLASS: [(&str, &str, [&str; 2], &str); 12] = [
 
 fn class() -> Option<Folder> {
     which::which("python3").ok()?;
-    let right = std::fs::read_to_string(format!("{PROJECT}/web/examples/solver.py")).unwrap();
+    let right = std::fs::read_to_string(format!("{PROJECT}/examples/day4.py")).unwrap();
     let right = right.replace("in boards:", "in boards[:]:");
     let class = Folder::project();
     for (student, file, [old, new], _) in CLASS {

@@ -106,9 +106,10 @@ fn a_build_folder_that_is_set_elsewhere_is_not_shared() {
 fn node_is_given_a_path_in_its_own_quoting() {
     let folder = Folder::new();
     let folder = folder.with("TMPDIR", folder.at("e\u{301} \"a\"").path);
-    folder
-        .sh("squid-bingo check -- sh -c 'echo 1 \"${NODE_OPTIONS##*/e}\"'")
-        .says("\u{301} \\\"a\\\"/");
+    // Node.js does not start if it cannot find the file that its options name.
+    if which::which("node").is_ok() {
+        folder.sh("squid-bingo check -- node -p '`started ${6 * 7}`'").says("started 42");
+    }
 }
 
 #[test]
