@@ -1,7 +1,7 @@
 """Runs a Jupyter notebook from top to bottom, and prints each cell's last value."""
 
 # Running other people's code, and surviving whatever it raises, is the job.
-# ruff: noqa: S102, BLE001
+# ruff: noqa: BLE001
 
 import ast
 import contextlib

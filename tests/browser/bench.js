@@ -32,10 +32,7 @@ await measure("From navigation to the example read", async () => {
 await measure("A right Python solver passed, with Python's start", async () => {
   const page = await open(address);
   await page.locator("main:not([inert])").waitFor();
-  await page.fill(
-    "#source",
-    readFileSync("../../examples/day4.py", "utf8").replace("in boards:", "in boards[:]:"),
-  );
+  await page.fill("#source", readFileSync("../../examples/day4.py", "utf8").replace("in boards:", "in boards[:]:"));
   const start = performance.now();
   assert.match(await check(page), /^Passed: both/);
   return performance.now() - start;

@@ -1,8 +1,8 @@
 // The job that starts from the visitor's program.
 
+import pythonExample from "../../examples/day4.py";
 import { byId, make } from "../../src/report/replay/cells.js";
 import javaScriptExample from "../examples/solver.js?text" with { type: "text" };
-import pythonExample from "../../examples/day4.py";
 import { download, field, fillExample } from "./fields.js";
 import { inputFile } from "./game.js";
 import { markLines } from "./gutter.js";

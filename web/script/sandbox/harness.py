@@ -117,7 +117,7 @@ stops: list[str] = []
 own_names: set[str] = set()
 signal.signal(signal.SIGINT, interrupt)
 asyncio._set_running_loop(None)
-asyncio.run = lambda main, **_: EventLoop().run_until_complete(main)  # type: ignore[abstract, assignment]
+asyncio.run = lambda main, **_: EventLoop().run_until_complete(main)
 sys.dont_write_bytecode = True
 vars(builtins).update(__import__=import_any, open=open_any)
 usual_builtins, usual_path, usual_environment = dict(vars(builtins)), list(sys.path), dict(os.environ)
