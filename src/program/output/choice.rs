@@ -1,5 +1,12 @@
 //! Tries the rules in order, and gives the numbers that they find to the two parts.
 //!
+//! 1. A number under a part's label belongs to that part. A label holds until the next label.
+//! 2. Two numbers that follow the same word, or no word, are parts 1 and 2, in that order.
+//! 3. Any other number belongs to the part that it resembles. It resembles a part if it is often
+//!    that part's answer, has one of its factors, or is what a known mistake gives.
+//! 4. If only one part has an answer so far, the rules look for the other part's.
+//! 5. For a lone number that resembles neither part, the part is guessed.
+//!
 //! No number is picked for being right. The right answers only help to say which part a number
 //! without a label is meant for.
 

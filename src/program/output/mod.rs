@@ -1,6 +1,6 @@
 //! What a program printed, and which of its numbers are the answers.
 //!
-//! The work has four steps, and docs/debugging.md gives the same rules for users.
+//! The work has four steps, and docs/debugging.md sums them up for users.
 //!
 //! 1. `scan` lists the numbers in one run's output, each with the way in which it is printed.
 //! 2. `candidates` compares the runs. It sets aside the numbers that cannot be answers, and says
