@@ -118,12 +118,12 @@ fn a_line_that_may_hold_part_of_the_game_is_no_label() {
         assert_eq!(outcome.labels().map(|labels| labels.count), Some(1), "{label}");
     }
     let game: Game = EXAMPLE.parse().unwrap();
-    for start in
-        ["draws = [7,\n", "Draws,7,\n", "d <- c(7,\n", "Draws (27) 7,", "int draws[27] {7,"]
-    {
-        let read = EXAMPLE.replacen("7,", start, 1).parse::<Game>();
-        assert!(read.as_ref().map_or(true, |read| *read == game), "{start}");
-        assert!(read.is_ok() || !start.contains('='), "{start}");
+    for start in ["draws = [7,\n", "Draws,7,\n"] {
+        assert_eq!(EXAMPLE.replacen("7,", start, 1).parse::<Game>().unwrap(), game, "{start}");
+    }
+    // Skipping the first of these would lose a draw, and the 27 in the others is no draw.
+    for (start, column) in [("d <- c(7,\n", 1), ("Draws (27) 7,", 1), ("int draws[27] {7,", 13)] {
+        fails(&Options::new(), &EXAMPLE.replacen("7,", start, 1), NotANumber, Some((1, column)));
     }
 }
 
