@@ -44,7 +44,7 @@ pub struct JointDiagnosis {
     pub parts: [Diagnosis; 2],
     /// What gives both answers, or else what gives each wrong one. None is certain.
     pub causes: Vec<Cause>,
-    /// Whether every known mistake is wrong in its own way on this game, as on a
+    /// Whether wrong answers to this game tell the known mistakes apart, as on a
     /// [`telling_game`](super::telling_game).
     pub telling: bool,
 }

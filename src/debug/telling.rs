@@ -1,4 +1,4 @@
-//! One game on which every known mistake is wrong in its own way.
+//! One game whose wrong answers tell the known mistakes apart.
 //!
 //! Mistakes about the file's last board, 0 and overflow show only where they are aimed at, so the
 //! game starts with those. Then one thing at a time is changed, and kept unless it tells less.

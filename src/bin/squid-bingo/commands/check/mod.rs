@@ -43,7 +43,7 @@ pub struct CheckCommand {
     /// Check only this part
     #[arg(long, value_name = "1|2", value_parser = crate::parse_part)]
     part: Option<Part>,
-    /// Look for small edits that mend the program, for two minutes at most. Your files are not changed
+    /// Look for small edits that mend the program, for about two minutes. Your files are not changed
     #[arg(long)]
     suggest: bool,
     /// Add the failing game and its boards to the report
@@ -77,7 +77,7 @@ pub struct CheckCommand {
     /// Which test games
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// How long one run may take [default: 60 for the first, then in line with it]
+    /// How long one run may take [default: 60 at first, then set by the slowest run so far]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
     /// Go on checking a program that tries to reach the puzzle's site. The site stays blocked
