@@ -74,7 +74,11 @@ pub fn find<R: Runner>(
     // The report is about the way by which it got furthest.
     for way in &tried {
         let transcript = session.play(way, &games[1])?;
-        if transcript.has_a_large_number() && !transcript.failed() {
+        let has_answered = transcript.has_a_large_number() && !transcript.failed();
+        let has_found_its_input = first.misses_a_file()
+            && way.made_up().any(is_named_as_input)
+            && !transcript.misses_a_file();
+        if has_answered || has_found_its_input {
             return Ok((way.clone(), Reach::None));
         }
     }

@@ -268,6 +268,17 @@ fn a_crash_behind_a_missing_input_is_shown_but_not_one_behind_missing_settings()
 }
 
 #[test]
+fn a_crash_behind_a_missing_input_is_shown_though_an_empty_input_gives_it_too() {
+    let checked = checked(Request::default(), &[], |handover| {
+        match handover.files.iter().any(|(path, _)| path.ends_with("input.txt")) {
+            true => crashes("NameError: name 'scoers' is not defined"),
+            false => crashes("No such file or directory: 'input.txt'"),
+        }
+    });
+    checked.because("crash").says("scoers");
+}
+
+#[test]
 fn a_program_that_only_defines_its_parts_is_given_the_lines_to_add() {
     let source = b"def part1(text):\n    return 0\n";
     checked(Request::default(), &[("a.py", source)], |_| prints("")).says("part1(open(");
