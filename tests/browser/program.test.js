@@ -240,7 +240,9 @@ test("another day in a notebook neither gets the game nor hides an error in day 
 test("a program that cannot run alone is told which lines to add", async () => {
   const page = await visit(address);
   assert.match(await check(page, "def part1(text):\n    return 0\n"), /print\(.*part1\(open/);
-  assert.match(await check(page, "from aocd import data\nprint(len(data))\n"), /data = open\(/);
+  for (const use of ["data.split()", "len(data)", "re.findall('1', data)"]) {
+    assert.match(await check(page, `import re\nfrom aocd import data\nprint(${use})\n`), /data = open\(/);
+  }
 });
 
 test("the final newline is a bug without any input, as it is for the command", async () => {

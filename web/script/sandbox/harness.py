@@ -27,6 +27,8 @@ LACKS = {
     "does not support processes": "processes",
     "_multiprocessing": "processes",
 }
+# A function such as `len` refuses a `Missing` by itself, and names only its type.
+USED_A_MISSING = re.compile(r"TypeError: .*<missing (.+?)>.*")
 CATCHES_IMPORTS = re.compile(r"except.*(Import|ModuleNotFound)Error")
 
 real_import, real_open = __import__, open
@@ -40,7 +42,7 @@ class Missing:
 
     def __getattr__(self, name: str) -> "Missing":
         if self._is_module and not name.startswith("__"):
-            return Missing(self._error, is_module=False)
+            return type(self)(self._error, is_module=False)
         raise ModuleNotFoundError(self._error)
 
     def __call__(self, *_: Any, **__: Any) -> str:
@@ -64,7 +66,7 @@ def import_any(name: str, scope: Any = None, *rest: Any, **options: Any) -> Any:
         # The program may have a fallback of its own.
         if CATCHES_IMPORTS.search("".join(linecache.getlines(str(scope.get("__file__"))))):
             raise
-        return Missing(error, is_module=True)
+        return type(f"<missing {error.name}>", (Missing,), {})(error, is_module=True)
 
 
 def open_any(file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
@@ -203,6 +205,7 @@ def run(text: str, allow: Callable[[float], None]) -> str:
     ending = stops[0] if stops else ending
     forget_the_last_run()
     stdout, stderr = (it.getvalue().decode(errors="replace") for it in captures)
+    stderr = USED_A_MISSING.sub(r"ModuleNotFoundError: No module named '\1'", stderr)
     for sign, lack in LACKS.items():
         if sign in stderr:
             ending = {"lacks": f"Python's {lack}"}
