@@ -3,7 +3,10 @@
 use super::runs::MAX_GAP;
 use crate::input::label::is_ellipsis;
 
-const SUFFIXES: &str = "u8 i8 u16 i16 u32 i32 u64 i64 u128 i128 usize isize f32 f64";
+const SUFFIXES: [&str; 14] = [
+    "u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "u128", "i128", "usize", "isize", "f32",
+    "f64",
+];
 /// In a notebook, a line ends with an escape.
 const LINE_ENDS: [&str; 3] = ["\n", "\r\n", "\\n"];
 
@@ -24,7 +27,8 @@ pub(super) fn without_noise(text: &[u8]) -> Vec<u8> {
 fn suffix(before: &[u8], rest: &[u8]) -> Option<usize> {
     before.last().filter(|byte| byte.is_ascii_digit())?;
     let name = rest.strip_prefix(b"_").unwrap_or(rest);
-    let suffix = SUFFIXES.split(' ').find(|suffix| name.starts_with(suffix.as_bytes()))?;
+    name.first().filter(|byte| byte.is_ascii_lowercase())?;
+    let suffix = SUFFIXES.iter().find(|suffix| name.starts_with(suffix.as_bytes()))?;
     Some(rest.len() - name.len() + suffix.len())
 }
 
