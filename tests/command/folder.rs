@@ -27,6 +27,14 @@ pub static SOLVER: LazyLock<PathBuf> = LazyLock::new(|| {
     })
 });
 
+/// Where Python itself is. The `python3` of a version manager is a script that finds it, and that
+/// takes far longer than a test game.
+static PYTHONS_FOLDER: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+    let mut python = Command::new("python3");
+    let output = python.args(["-c", "import sys; print(sys.executable)"]).output().ok()?;
+    Some(Path::new(str::from_utf8(&output.stdout).ok()?.trim_end()).parent()?.into())
+});
+
 pub fn folder_of(program: impl AsRef<Path>) -> PathBuf {
     program.as_ref().parent().unwrap().into()
 }
@@ -84,9 +92,15 @@ impl Folder {
     /// The words of `line` are split and unquoted as a Unix shell would.
     pub fn command(&self, line: &str) -> Command {
         let words = shlex::split(line).unwrap();
-        let ours = [folder_of(COMMAND), folder_of(&*SOLVER)];
-        let path = env::var_os("PATH").unwrap();
-        let path = env::join_paths(ours.into_iter().chain(env::split_paths(&path))).unwrap();
+        let mut folders = vec![folder_of(COMMAND), folder_of(&*SOLVER)];
+        for folder in env::split_paths(&env::var_os("PATH").unwrap()) {
+            // Any earlier, and Python's folder could hide the user's choice of another tool.
+            if folder.join("python3").exists() {
+                folders.extend(PYTHONS_FOLDER.clone());
+            }
+            folders.push(folder);
+        }
+        let path = env::join_paths(folders).unwrap();
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).current_dir(&self.path).env("PATH", path);
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").envs(self.variables.clone());
