@@ -42,7 +42,7 @@ fn python_is_found_by_either_name() {
         let project = with_launchers(launchers);
         for file in ["day4.py", "day4.ipynb"] {
             let check = format!("squid-bingo check {file} {{}}");
-            project.write(file, "").run(&check).exits(1).says("11774");
+            project.write(file, r#"{"cells": []}"#).run(&check).exits(1).says("11774");
         }
     }
 }
