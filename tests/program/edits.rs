@@ -54,6 +54,12 @@ fn an_edit_is_shown_with_its_line_and_what_it_removes() {
 }
 
 #[test]
+fn a_source_with_no_line_is_searched_in_vain() {
+    let checked = suggested("", |source, it| plays(&it.text, source, &[COPY]));
+    assert_eq!((&checked.json["edits"], &checked.json["mended"]), (&json!([]), &json!(false)));
+}
+
+#[test]
 fn two_mistakes_get_an_edit_each() {
     let checked = suggested(SOURCE, |source, it| plays(&it.text, source, &[COPY, SWAP]));
     let edits = checked.json["edits"].as_array().unwrap();

@@ -102,13 +102,14 @@ impl<'a> Script<'a> {
     /// Each line with its comments and plain strings blanked out, and with its length kept.
     /// A line with no letter left, or with a pasted game, is empty.
     pub fn code(&self) -> Vec<String> {
-        let mut text = self.lines.join("\0");
+        // An edited line may hold several, so a NUL stands for the end of each.
+        let mut text = String::from_iter(self.lines.iter().map(|it| it.replace('\0', " ") + "\0"));
         for range in self.prose(&text) {
             let blank = |byte| if byte == 0 { '\0' } else { ' ' };
             let blanks: String = text[range.clone()].bytes().map(blank).collect();
             text.replace_range(range, &blanks);
         }
-        let mut code: Vec<String> = text.split('\0').map(String::from).collect();
+        let mut code: Vec<String> = text.split_terminator('\0').map(String::from).collect();
         for line in &mut code {
             let numbers = line.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
             if !line.contains(char::is_alphabetic) || numbers.count() > MOST_NUMBERS {
