@@ -7,11 +7,13 @@ use std::path::{Path, PathBuf};
 pub fn likeliest(mut paths: Vec<PathBuf>, read: impl Fn(&Path) -> Option<Vec<u8>>) -> Vec<PathBuf> {
     let has = |path: &Path, word| path.to_string_lossy().to_lowercase().contains(word);
     prefer(&mut paths, |path| !has(path, "test"));
-    prefer(&mut paths, |path| is_of_day_four(path) || has(path, "bingo") || has(path, "squid"));
+    prefer(&mut paths, |path| is_of_day_four(path));
     // People keep all their years together.
     prefer(&mut paths, |path| has(path, "2021"));
     let helpers = helpers_among(&paths, read);
     prefer(&mut paths, |path| !helpers.iter().any(|helper| helper == path));
+    // This comes last, because a module of helpers is often named for the game.
+    prefer(&mut paths, |path| has(path, "bingo") || has(path, "squid"));
     paths
 }
 
@@ -35,4 +37,22 @@ fn helpers_among(paths: &[PathBuf], read: impl Fn(&Path) -> Option<Vec<u8>>) -> 
         }
     }
     helpers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn picked(files: &[(&str, &str)]) -> Vec<PathBuf> {
+        let read = |path: &Path| Some(files.iter().find(|it| path == it.0)?.1.into());
+        likeliest(files.iter().map(|it| it.0.into()).collect(), read)
+    }
+
+    #[test]
+    fn an_imported_file_is_picked_for_the_day_in_its_name_but_not_for_the_game() {
+        let files = [("index.js", "require('./lib/bingo')"), ("lib/bingo.js", "")];
+        assert_eq!(picked(&files), [Path::new("index.js")]);
+        assert_eq!(picked(&[("main.py", "import day4"), ("day4.py", "")]), [Path::new("day4.py")]);
+        assert_eq!(picked(&[("sonar.py", ""), ("bingo.py", "")]), [Path::new("bingo.py")]);
+    }
 }
