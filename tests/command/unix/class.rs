@@ -78,7 +78,7 @@ fn files_of_one_name_are_a_class_and_each_gets_a_report_of_its_own() {
             "{line}"
         );
     }
-    class.run("squid-bingo check --each s01 s12").exits(0);
+    class.run("squid-bingo check s01 s12").exits(0);
     class.run("squid-bingo check s01/day4.py s02/day4.py --stirct").exits(2);
     class.run("squid-bingo check s0*[12]/day4.py").exits(1).says("s02/day4.py  right   wrong");
 }

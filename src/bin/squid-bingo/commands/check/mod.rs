@@ -134,7 +134,9 @@ impl CheckCommand {
     fn is_for_a_class(&self) -> bool {
         let first = Path::new(&self.command[0]);
         let is_a_pattern = first.to_string_lossy().contains('*') && !first.exists();
-        self.each || is_a_pattern || class::are_namesakes(&self.command)
+        // In `check python day4.py`, a folder named `python` is not what is meant.
+        let is_a_folder = first.is_dir() && which::which(first).is_err();
+        self.each || is_a_pattern || is_a_folder || class::are_namesakes(&self.command)
     }
 
     fn check_one(&self, game: Option<&ChosenGame>, guard: &mut Guard) -> Result<bool> {
@@ -189,7 +191,7 @@ impl CheckCommand {
         }
         if !self.json {
             output::print(format_args!(
-                "\n{passed} of {all} passed. To read a whole report, check that program alone.\n"
+                "\n{passed} of {all} passed. To read a whole report, check that program's file alone.\n"
             ))?;
         }
         Ok(passed == all)
