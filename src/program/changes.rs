@@ -31,6 +31,9 @@ pub fn workarounds(project: &Project, way: &Way, game: &Game, fails_at_once: boo
         let way = way.rewritten(|text| text.trim_end().into());
         changes.push(Change { way, note: Note::NeedsNoFinalNewline });
     }
+    if fails_at_once && own_input.is_none() {
+        changes.push(Change { way: way.rewritten(with_crlf), note: Note::NeedsCrlf });
+    }
     if way.channel != Channel::Files
         && let Some(own) = own_input
     {
@@ -50,8 +53,16 @@ pub const FILE_ENDINGS: [(&str, Rewrite); 4] = [
     ("ends with one newline", |text| format!("{}\n", text.trim_end())),
     ("lacks the final newline", |text| text.trim_end().into()),
     ("ends with a blank line", |text| format!("{}\n\n", text.trim_end())),
-    ("has CRLF line ends", |text| text.replace("\r\n", "\n").replace('\n', "\r\n")),
+    ("has CRLF line ends", with_crlf),
 ];
+
+pub fn with_lf(text: &str) -> String {
+    text.replace("\r\n", "\n")
+}
+
+fn with_crlf(text: &str) -> String {
+    with_lf(text).replace('\n', "\r\n")
+}
 
 /// The changes to a file that may cure a program which misreads it.
 pub fn cures(way: &Way, games: usize) -> Vec<Change> {
@@ -61,6 +72,7 @@ pub fn cures(way: &Way, games: usize) -> Vec<Change> {
     };
     let at_the_end = "Look at how it reads the end of the file.";
     let mut cures = Vec::from(FILE_ENDINGS.map(|(what, rewrite)| cure(what, rewrite, at_the_end)));
+    cures.push(cure("has LF line ends", with_lf, "Look at where it cuts the input into lines."));
     cures.push(cure(
         "has 07 in place of 7, and so on",
         with_two_digits,

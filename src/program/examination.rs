@@ -143,9 +143,23 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
         if !always_hangs && self.work_around(changes, &games[..1])? && reach == Reach::None {
             reach = search::prove(self.session, &self.way, &games)?;
         }
+        if !always_hangs && reach != Reach::Follows && self.trips_over_crlf(&games)? {
+            (self.way, reach) = (Way::through_all(self.project, false), Reach::Notices);
+            self.notes.push(Note::TripsOverCrlf);
+        }
         log::debug!("the way in is {:?}, and the program's reach is {reach:?}", self.way.channel);
         self.notes.extend(self.way.made_up().map(|path| Note::MadeUp(path.into())));
         Ok(reach)
+    }
+
+    /// Whether the program follows the game in the user's own files, once their line ends are LF.
+    fn trips_over_crlf(&mut self, games: &[Game]) -> Result<bool, R::Error> {
+        let own = Way::through_all(self.project, false);
+        if !own.carries_whole_game() || !own.text(&games[0]).contains("\r\n") {
+            return Ok(false);
+        }
+        Ok(!self.session.learn(&own, games)?.follow_the_game
+            && self.session.learn(&own.rewritten(changes::with_lf), games)?.follow_the_game)
     }
 
     /// Goes on by another way, if the program does better by that on these games. Says whether so.
@@ -310,8 +324,9 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
         // The file's ending matters most to its last board, so these are games which that one decides.
         let games: Vec<_> =
             self.games.iter().filter(|it| last_board_decides(it)).take(4).cloned().collect();
-        let is_of_layout =
-            |note: &Note| matches!(note, Note::NeedsNoFinalNewline | Note::NeedsLayoutOf(_));
+        let is_of_layout = |note: &Note| {
+            matches!(note, Note::NeedsNoFinalNewline | Note::NeedsLayoutOf(_) | Note::NeedsCrlf)
+        };
         if !self.notes.iter().any(is_of_layout) {
             self.notes.extend(self.session.reliance_on_layout(&self.way, &games)?);
         }

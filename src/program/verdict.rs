@@ -83,6 +83,10 @@ pub enum Status {
 pub enum Note {
     NeedsNoFinalNewline,
     NeedsLayoutOf(PathBuf),
+    /// The user has no input, and the program reads only one with CRLF line ends.
+    NeedsCrlf,
+    /// The user's input has CRLF line ends, and the program reads only one without.
+    TripsOverCrlf,
     /// It is right in the layout of the user's own file, and not in the site's. It may be known
     /// which trait of the file it needs.
     ReliesOnOwnLayout(Option<&'static str>),

@@ -144,6 +144,27 @@ fn a_bug_that_another_file_ending_cures_is_said_to_be_in_the_reading() {
 }
 
 #[test]
+fn a_program_that_needs_crlf_gets_that_where_its_input_is_missing() {
+    let checked = in_project(&[], |open, _| match open("input.txt") {
+        text if text.is_empty() => crashes("ENOENT: no such file or directory, open 'input.txt'"),
+        text if text.contains(&b'\r') => solves(&text),
+        _ => prints("Part 1: undefined"),
+    });
+    checked.passes().says("needs CRLF");
+}
+
+#[test]
+fn a_program_that_cannot_read_the_crlf_of_its_own_input_is_told_that() {
+    let own = own_game().replace('\n', "\r\n");
+    let checked =
+        in_project(&[("a.js", b""), ("in", own.as_bytes())], |open, _| match open("in") {
+            text if text.is_empty() || text.contains(&b'\r') => prints("Part 1: undefined"),
+            text => solves(&text),
+        });
+    assert!(!checked.says("Your input has CRLF line ends").verdict.passed());
+}
+
+#[test]
 fn a_bug_that_two_digits_cure_is_said_to_be_in_the_rows() {
     let checked = in_project(&[("a.py", b""), ("in", own_game().as_bytes())], |open, _| {
         let text = open("in");

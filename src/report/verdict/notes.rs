@@ -58,6 +58,12 @@ pub fn notes(verdict: &Verdict, wording: Wording, tells_the_way: bool) -> Vec<St
             "The program fails on the site's layout, so it was tested in that of {}.",
             printable(path.display())
         ),
+        Note::NeedsCrlf => "The program needs CRLF line ends, as Windows writes them. The site's files have LF. \
+                            So the test games were written with CRLF."
+            .into(),
+        Note::TripsOverCrlf => "Your input has CRLF line ends, as Windows writes them. The program gives answers only \
+                                if they are LF. Remove each \\r from the text before you split it."
+            .into(),
         Note::ReliesOnOwnLayout(Some(what)) => format!(
             "The program is right only because your file {what}. It goes wrong on a file just as the site gives it."
         ),
