@@ -105,13 +105,13 @@ pub(super) static TABLE: &[Mistake] = &[
     Mistake {
         id: Some("rows-only"),
         does: does!("lets rows win, but never columns"),
-        fix: "Check the columns too. If you meant to, look for swapped or repeated indices.",
+        fix: "Check the columns too. If you have code for that, look for swapped or repeated indices.",
         forms: &[|m| m.columns = 0],
     },
     Mistake {
         id: Some("columns-only"),
         does: does!("lets columns win, but never rows"),
-        fix: "Check the rows too. If you meant to, look for swapped or repeated indices.",
+        fix: "Check the rows too. If you have code for that, look for swapped or repeated indices.",
         forms: &[|m| m.rows = 0],
     },
     Mistake {
@@ -145,13 +145,13 @@ pub(super) static TABLE: &[Mistake] = &[
         does: does!(
             "passes over the board that follows a winner in its list, so that board misses the draw"
         ),
-        fix: "Removing a winner from the list that is being walked does this. Walk a copy, or remove winners after the loop.",
+        fix: "Do not remove from a list while you walk it. Walk a copy, or remove the winners after the loop.",
         forms: &[|m| m.after_winner = Skip::Next],
     },
     Mistake {
         id: Some("remove-skips-check"),
-        does: does!("checks the board that follows a winner in its list a draw late"),
-        fix: "Removing a winner from the list that is being checked does this. Collect the winners first, then remove them.",
+        does: does!("checks the board after a winner in its list only at the next draw"),
+        fix: "Do not remove from a list while you walk it. Collect the winners first, and remove them after the loop.",
         forms: &[|m| (m.after_winner, m.skipped_are_marked) = (Skip::Next, true)],
     },
     Mistake {
@@ -169,7 +169,7 @@ pub(super) static TABLE: &[Mistake] = &[
     Mistake {
         id: Some("last-board-dropped"),
         does: does!("leaves the last board in the file out of the game"),
-        fix: "No blank line follows the last board: store it when the input ends. See that each loop reaches it, and that the final newline gives it no empty row.",
+        fix: "See that each loop reaches the last board. No blank line follows it, so store it when the input ends. The final newline may also give it an empty row.",
         forms: &[|m| m.reads_last_board = false],
     },
     Mistake {
@@ -211,7 +211,7 @@ pub(super) static TABLE: &[Mistake] = &[
     Mistake {
         id: Some("line-missed"),
         does: does!("never lets some of the rows or columns win"),
-        fix: "See that each loop over the lines runs all five times, and that no line's result ends it or is overwritten.",
+        fix: "See that each loop over the lines runs all five times. An open line must not end the loop, or undo a win.",
         #[rustfmt::skip]
         forms: &[
             miss::<0b10000, 0b10000>, miss::<0b10000, 0>, miss::<0, 0b10000>,
@@ -325,7 +325,7 @@ pub(super) static TABLE: &[Mistake] = &[
     rare(does!("never marks the bottom row"), MARKING_LOOP, &[|m| m.never_marked |= ROW_5]),
     rare(does!("never marks the left column"), MARKING_LOOP, &[|m| m.never_marked |= COLUMN_1]),
     rare(
-        does!("never marks the right column"),
+        does!("never marks the rightmost column"),
         "Look at where the marking loop ends, and whether a row's last number keeps its newline.",
         &[|m| m.never_marked |= COLUMN_5],
     ),

@@ -325,7 +325,7 @@ fn a_file_whose_absence_only_crashes_the_program_is_made() {
         text if text.is_empty() => Run { ending: Ending::Killed(11), ..prints("") },
         text => solves(&text),
     });
-    checked.passes().says("no game to imitate");
+    checked.passes().says("found no game in");
 }
 
 #[test]
@@ -335,7 +335,7 @@ fn an_input_that_is_sought_in_another_folder_keeps_its_layout() {
         text if text.ends_with(b"\n\n") => solves(&text),
         _ => crashes("No such file or directory: 'day4/in'"),
     });
-    assert!(!checked.passes().text.contains("no game to imitate"), "{}", checked.text);
+    assert!(!checked.passes().text.contains("found no game in"), "{}", checked.text);
 }
 
 #[test]

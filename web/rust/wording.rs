@@ -5,7 +5,7 @@ use squid_bingo::report::Advice;
 pub fn wording(advice: &Advice) -> String {
     match advice {
         Advice::CheckProgram => "paste the program under \"Check my program\"".into(),
-        Advice::TellingGame => "give its answers to \"The telling game\"".into(),
+        Advice::TellingGame => "open \"No input, or still unsure?\" above".into(),
         Advice::CheckOnly(part) => format!("choose part {part} under \"Options\""),
         Advice::GiveDraws => "paste them under \"Options\"".into(),
         Advice::GiveSize(size) => format!("give the size as {size} under \"Options\""),

@@ -20,6 +20,9 @@ function drawVerdict({ program, report: paragraphs, details, passed, canSuggest,
   // A notebook's lines are counted within each cell.
   const linked = program.endsWith(".ipynb") ? "" : program;
   const box = report(paragraphs, passed ? "good" : game ? "bad" : "", linked);
+  if (!passed && !game && !byId("choice").hidden) {
+    box.append(make("p", "", 'If another file starts your program, pick that one under "Program".'));
+  }
   const buttons = canSuggest && !passed ? [button("Suggest a fix", () => start(true), "primary")] : [];
   if (game) {
     const label = astray ? "Watch where it goes astray" : "Watch the game";

@@ -24,8 +24,8 @@ pub fn wording(advice: &Advice) -> String {
         Advice::BeStrict => "add --strict".into(),
         Advice::RunAnyway => "pass --never-submits".into(),
         Advice::SaveGame => "pass --save FILE".into(),
-        Advice::ShowDetails => "run it again as `check --details`".into(),
-        Advice::Suggest => "run it again as `check --suggest`".into(),
+        Advice::ShowDetails => "put --details after `check`, and run it again".into(),
+        Advice::Suggest => "put --suggest after `check`, and run it again".into(),
     }
 }
 
@@ -37,7 +37,8 @@ pub fn wording_with_command(advice: &Advice) -> String {
         _ => return wording(advice),
     };
     let words = std::env::args_os().skip(2).map(|word| word.to_string_lossy().into_owned());
-    let words: Vec<String> = words.collect();
+    // The search for edits takes long, and need not be made again.
+    let words: Vec<String> = words.filter(|word| word != "--suggest").collect();
     let is_plain =
         |word: &String| word.chars().all(|it| it.is_alphanumeric() || "./-_=".contains(it));
     match words.join(" ") {
@@ -50,7 +51,7 @@ pub fn wording_with_command(advice: &Advice) -> String {
 
 pub fn wording_once_saved(advice: &Advice) -> String {
     match advice {
-        Advice::SaveGame => "see the file that was saved".into(),
+        Advice::SaveGame => "use the file that --save wrote".into(),
         _ => wording(advice),
     }
 }

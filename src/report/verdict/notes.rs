@@ -71,7 +71,7 @@ pub fn notes(verdict: &Verdict, wording: Wording, tells_the_way: bool) -> Vec<St
                                           Your own file is laid out in another way, and the program relies on that."
             .into(),
         Note::MadeUp(path) => format!(
-            "{} is missing, or has no game to imitate. So the check made that file up.",
+            "The check found no game in {}, so it wrote that file as the site would.",
             printable(path.display())
         ),
         Note::CuredBy { what, look, games } => {
