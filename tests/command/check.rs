@@ -117,7 +117,7 @@ fn a_read_only_file_in_utf_16_is_imitated() {
     project
         .run(&format!("squid-bingo check --details --save game -- {buggy} file=in"))
         .exits(1)
-        .says("file that was saved");
+        .says("file that --save wrote");
     assert!(std::fs::read(project.path.join("game")).unwrap().starts_with(&utf_16("")));
 }
 
