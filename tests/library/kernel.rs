@@ -193,18 +193,37 @@ fn turns_too_late_for_a_byte_are_still_exact() {
 }
 
 #[test]
-fn a_read_or_the_file_may_end_at_any_byte() {
+fn the_file_may_end_at_any_byte() {
     for text in layouts(&game(7)) {
-        let whole = Options::new().backend(Backend::PORTABLE).solve(text.as_bytes());
         for cut in 1..text.len() {
-            let padded = " ".repeat(MODEST - cut) + &text;
-            assert_same(
-                &squid_bingo::solve_reader(padded.as_bytes()),
-                &whole,
-                &format!("cut at {cut}"),
-            );
             _ = solve_everywhere(&Options::new(), &text.as_bytes()[..cut]);
         }
+    }
+}
+
+#[test]
+fn the_first_read_may_end_at_any_byte_of_the_draws_or_the_first_board() {
+    let [puzzle, _, _, csv, ..] = layouts(&game(7));
+    for text in [puzzle, csv] {
+        let whole = Options::new().backend(Backend::PORTABLE).solve(text.as_bytes());
+        for cut in 1..400 {
+            let padded = " ".repeat(MODEST - cut) + &text;
+            let streamed = squid_bingo::solve_reader(padded.as_bytes());
+            assert_same(&streamed, &whole, &format!("cut at {cut}"));
+        }
+    }
+}
+
+#[test]
+fn a_later_read_may_end_at_any_byte_of_a_board() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for text in layouts(&game(20_000)) {
+        let whole = Options::new().backend(Backend::PORTABLE).rank(text.as_bytes()).unwrap();
+        // These are thousands of reads, and a board has under 100 bytes.
+        let streamed = Options::new().rank(Pieces(text.as_bytes(), || random.usize(1..600)));
+        assert!(streamed.unwrap().wins().eq(whole.wins()));
+        let streamed = squid_bingo::solve_reader(Pieces(text.as_bytes(), || random.usize(1..600)));
+        assert_same(&streamed, &squid_bingo::solve(text.as_bytes()), "streamed");
     }
 }
 
