@@ -78,10 +78,15 @@ fn each_mistake_is_named_alone_on_a_small_fair_game() {
     }
 }
 
+/// The mistakes, by the stage of `Model` that they change.
 const STAGES: [&[&str]; 6] = [
+    // Read
     &["last-board-dropped", "last-board-loses-columns"],
+    // Mark
     &["zero-as-mark", "zero-never-marked", "batches-of-five", "late-first-check", "marks-shared"],
+    // Lines
     &["diagonals", "rows-only", "columns-only", "row-stride", "line-missed"],
+    // Retire
     &[
         "one-winner-per-draw",
         "stop-at-winner",
@@ -91,7 +96,9 @@ const STAGES: [&[&str]; 6] = [
         "lines-counted",
         "double-win-counted",
     ],
+    // Pick
     &["last-scored-early", "next-to-last-scored", "winner-marked-afterwards", "last-gets-one-draw"],
+    // Score
     &[
         "fixed-multiplier",
         "marks-in-the-sum",

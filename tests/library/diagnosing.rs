@@ -18,7 +18,11 @@ fn the_manual_lists_exactly_the_mistakes_with_their_answers_to_the_example() {
         format!("| `{}` | {} | {} | {one}, {two} |", mistake.id(), mistake.does(), mistake.fix())
     };
     let listed: Vec<_> = DOC.lines().filter(|line| line.starts_with("| `")).collect();
-    assert_eq!(listed, Mistake::all().iter().map(row).collect::<Vec<_>>());
+    for (index, row) in Mistake::all().iter().map(row).enumerate() {
+        let is_listed = listed.get(index) == Some(&&*row);
+        assert!(is_listed, "row {} of the table in docs/mistakes.md should be:\n{row}", index + 1);
+    }
+    assert_eq!(listed.len(), Mistake::all().len());
 }
 
 #[test]
