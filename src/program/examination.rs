@@ -108,7 +108,12 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
 
     /// Finds the way in and the answers. If that fails, it gives the conclusion.
     fn get_to_know(&mut self) -> Result<Option<Concluded>, R::Error> {
-        match self.find_the_way_in()? {
+        let reach = self.find_the_way_in()?;
+        if reach != Reach::Follows && self.trips_over_crlf()? {
+            self.way = Way::through_all(self.project, false);
+            return Ok(Some((Conclusion::TripsOverCrlf, self.play_test_game(0)?)));
+        }
+        match reach {
             Reach::None => return self.unreached().map(Some),
             Reach::Remembers => return Ok(Some((Conclusion::Remembers, self.play_test_game(1)?))),
             Reach::Follows | Reach::Notices => {}
@@ -143,22 +148,20 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
         if !always_hangs && self.work_around(changes, &games[..1])? && reach == Reach::None {
             reach = search::prove(self.session, &self.way, &games)?;
         }
-        if !always_hangs && reach != Reach::Follows && self.trips_over_crlf(&games)? {
-            (self.way, reach) = (Way::through_all(self.project, false), Reach::Notices);
-            self.notes.push(Note::TripsOverCrlf);
-        }
         log::debug!("the way in is {:?}, and the program's reach is {reach:?}", self.way.channel);
         self.notes.extend(self.way.made_up().map(|path| Note::MadeUp(path.into())));
         Ok(reach)
     }
 
     /// Whether the program follows the game in the user's own files, once their line ends are LF.
-    fn trips_over_crlf(&mut self, games: &[Game]) -> Result<bool, R::Error> {
-        let own = Way::through_all(self.project, false);
+    fn trips_over_crlf(&mut self) -> Result<bool, R::Error> {
+        let (own, games) = (Way::through_all(self.project, false), &self.games[..2]);
         if !own.carries_whole_game() || !own.text(&games[0]).contains("\r\n") {
             return Ok(false);
         }
-        Ok(!self.session.learn(&own, games)?.follow_the_game
+        // Each further run of a program that hangs would cost another timeout.
+        Ok(!self.session.play(&self.way, &games[0])?.was_stopped()
+            && !self.session.learn(&own, games)?.follow_the_game
             && self.session.learn(&own.rewritten(changes::with_lf), games)?.follow_the_game)
     }
 

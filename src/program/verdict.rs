@@ -46,6 +46,8 @@ pub enum Conclusion {
     Wrong(Box<Failure>),
     /// It goes wrong where its file has this trait.
     Layout(&'static str),
+    /// The user's input has CRLF line ends, and the program reads only one without.
+    TripsOverCrlf,
     /// It hung, or printed without end.
     Stopped,
     /// It reads the game, and crashes or prints nothing like an answer.
@@ -85,8 +87,6 @@ pub enum Note {
     NeedsLayoutOf(PathBuf),
     /// The user has no input, and the program reads only one with CRLF line ends.
     NeedsCrlf,
-    /// The user's input has CRLF line ends, and the program reads only one without.
-    TripsOverCrlf,
     /// It is right in the layout of the user's own file, and not in the site's. It may be known
     /// which trait of the file it needs.
     ReliesOnOwnLayout(Option<&'static str>),

@@ -129,7 +129,7 @@ fn a_layout_that_cannot_be_imitated_gives_way_to_the_sites() {
     folder
         .run("squid-bingo check --input-file in -- solver file=in")
         .exits(0)
-        .says("wrote that file as the site would");
+        .says("made up that file");
 }
 
 #[test]

@@ -161,7 +161,7 @@ fn a_program_that_cannot_read_the_crlf_of_its_own_input_is_told_that() {
             text if text.is_empty() || text.contains(&b'\r') => prints("Part 1: undefined"),
             text => solves(&text),
         });
-    assert!(!checked.says("Your input has CRLF line ends").verdict.passed());
+    checked.because("layout").says("Failed: the program cannot read the CRLF line ends");
 }
 
 #[test]

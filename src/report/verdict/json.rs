@@ -88,7 +88,7 @@ fn reason(conclusion: &Conclusion, transcript: &Transcript, got: Option<i128>) -
     };
     match conclusion {
         _ if got.is_some() => "wrong-answer",
-        Conclusion::Layout(_) => "layout",
+        Conclusion::Layout(_) | Conclusion::TripsOverCrlf => "layout",
         Conclusion::Unclear(_) => "no-answer",
         Conclusion::Remembers | Conclusion::GameDoesNotFit(_) => "not-reading",
         _ if transcript.ending == Ending::Flooded => "endless-output",

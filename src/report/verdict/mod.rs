@@ -150,6 +150,7 @@ impl Report<'_> {
                 format!("Failed: the program goes wrong when its file {what}."),
                 vec![self.errors(), self.wrong_answers(), vec![text(STRICT_LAYOUT)]],
             ),
+            Conclusion::TripsOverCrlf => self.trips_over_crlf(),
             Conclusion::Stopped => self.stopped(),
             Conclusion::Unanswered => self.unanswered(),
             Conclusion::Unclear(doubt) => self.unclear(*doubt),
@@ -310,6 +311,13 @@ impl Report<'_> {
         ));
         let headline = "Not checked: the program does not give the same result each time.";
         (headline.into(), vec![vec![story, advice], self.errors(), self.output()])
+    }
+
+    fn trips_over_crlf(&self) -> Told {
+        let story = "Your input has Windows line ends: \\r\\n. The program's answers follow the game only if they are \\n.";
+        let fix = "Remove each \\r from the text before you split it, and check again.";
+        let headline = "Failed: the program cannot read the CRLF line ends of your input.";
+        (headline.into(), vec![vec![text(story), text(fix)], self.errors(), self.output()])
     }
 
     fn remembers(&self) -> Told {

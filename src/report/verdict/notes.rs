@@ -61,9 +61,6 @@ pub fn notes(verdict: &Verdict, wording: Wording, tells_the_way: bool) -> Vec<St
         Note::NeedsCrlf => "The program needs CRLF line ends, as Windows writes them. The site's files have LF. \
                             So the test games were written with CRLF."
             .into(),
-        Note::TripsOverCrlf => "Your input has CRLF line ends, as Windows writes them. The program gives answers only \
-                                if they are LF. Remove each \\r from the text before you split it."
-            .into(),
         Note::ReliesOnOwnLayout(Some(what)) => format!(
             "The program is right only because your file {what}. It goes wrong on a file just as the site gives it."
         ),
@@ -71,7 +68,7 @@ pub fn notes(verdict: &Verdict, wording: Wording, tells_the_way: bool) -> Vec<St
                                           Your own file is laid out in another way, and the program relies on that."
             .into(),
         Note::MadeUp(path) => format!(
-            "The check found no game in {}, so it wrote that file as the site would.",
+            "The check found no game in {}, so it made up that file in its copy.",
             printable(path.display())
         ),
         Note::CuredBy { what, look, games } => {
