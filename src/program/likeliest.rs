@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 pub fn likeliest(mut paths: Vec<PathBuf>, read: impl Fn(&Path) -> Option<Vec<u8>>) -> Vec<PathBuf> {
     let has = |path: &Path, word| path.to_string_lossy().to_lowercase().contains(word);
     prefer(&mut paths, |path| !has(path, "test"));
-    prefer(&mut paths, |path| is_of_day_four(path));
+    prefer(&mut paths, is_of_day_four);
     // People keep all their years together.
     prefer(&mut paths, |path| has(path, "2021"));
     let helpers = helpers_among(&paths, read);
