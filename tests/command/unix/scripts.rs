@@ -249,3 +249,14 @@ fn a_path_in_a_variable_or_from_home_leads_into_the_copy() {
     in_project(setup, "HOME=$(dirname $(pwd -P)) ANSWERS=$PWD/new squid-bingo check -- sh day4.sh")
         .exits(0);
 }
+
+#[test]
+fn a_version_managers_python_is_started_only_once() {
+    let project = Folder::project();
+    let setup = r#"cp ../examples/day4.py .; cp in input.txt; mkdir ../shims
+        printf '#!/bin/sh\necho started >> "$0.log"\nexec "%s" "$@"\n' "$(command -v python3)" > ../shims/python3
+        chmod +x ../shims/python3"#;
+    project.sh(setup).exits(0);
+    project.sh("PATH=${PWD%/p}/shims:$PATH squid-bingo check --part 1 day4.py").exits(0);
+    assert_eq!(project.read("../shims/python3.log"), "started\n");
+}

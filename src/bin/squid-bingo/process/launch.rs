@@ -49,10 +49,12 @@ impl Launch {
             let found = names.iter().filter_map(|name| Some((name, which::which(name).ok()?)));
             // Windows comes with a `python` there that may only point to its Store.
             let best = found.min_by_key(|(_, path)| path.iter().any(|part| part == "WindowsApps"));
-            let (name, _) = best.with_context(|| {
+            let (name, path) = best.with_context(|| {
                 format!("{} needs {}, which is not installed", file.display(), names[0])
             })?;
-            interpreter.extend([name].into_iter().chain(arguments).map(OsString::from));
+            let direct = if names == PYTHON { python_behind_shim(&path) } else { None };
+            interpreter.push(direct.unwrap_or_else(|| name.into()));
+            interpreter.extend(arguments.iter().map(OsString::from));
         } else if let Some(program) = system::find_program(file) {
             words[0] = program.into();
         } else {
@@ -121,6 +123,18 @@ impl Launch {
         };
         in_copy(&words, copy)
     }
+}
+
+/// A version manager such as pyenv has a script in `shims` that finds the Python for this folder.
+/// That takes several times as long as a test game, so it is asked only once.
+fn python_behind_shim(python: &Path) -> Option<OsString> {
+    if !python.parent()?.ends_with("shims") {
+        return None;
+    }
+    let output = Command::new(python).args(["-c", "import sys; print(sys.executable)"]).output();
+    let output = output.ok()?;
+    let path = Path::new(str::from_utf8(&output.stdout).ok()?.trim_end());
+    path.is_file().then(|| path.into())
 }
 
 /// A command that runs in the copy's working folder.
