@@ -415,6 +415,8 @@ fn an_assertion_of_the_owners_answer_is_skipped_where_it_can_be() {
     };
     asserts(true).passes().says("without them");
     asserts(false).because("assertion").says("remove that line");
+    let other_error = |_: &Handover| crashes("    assert len(rows)[0] == 5\nTypeError");
+    checked(Request::default(), &[], other_error).because("crash");
 }
 
 #[test]

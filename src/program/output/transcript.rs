@@ -125,8 +125,9 @@ impl Transcript {
         self.failed() && lines.iter().any(|line| mentions(line, words))
     }
 
+    /// A traceback quotes the line, which may say `assert` and fail for another reason.
     pub fn failed_assertion(&self) -> bool {
-        self.complains_of(&["assert"])
+        self.complains_of(&["assertion"])
     }
 
     /// Whether both end alike, but for the numbers in any error.

@@ -15,7 +15,7 @@ const WINDOWS_FAULTS: [(u32, &str); 4] = [
 /// Words in an error, and the advice that they call for.
 const CRASHES: [(&[&str], &str); 5] = [
     (
-        &["assert"],
+        &["assertion"],
         "If it asserts the answer to your own input, remove that line: no other game gives it.",
     ),
     (&["with overflow", "overflowexception"], "A sum needs 16 bits, and a score 32."),
