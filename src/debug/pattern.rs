@@ -10,7 +10,7 @@ use super::scores::{is_blank, is_score, right_answer, scoring};
 use super::trial::{REAL_BOARDS, SMALL, Trial};
 use super::{Cause, Lead, Mistake, lead};
 use crate::error::count;
-use crate::{Board, Part};
+use crate::{Board, Line, Part};
 use std::fmt;
 
 /// Small games are played until so many have gone wrong, or until the tries run out.
@@ -20,6 +20,8 @@ const SMALL_TRIES: usize = 30;
 const FEWEST_NUMBERS: usize = 5;
 /// An aim is blamed only if so many new games of that aim all go wrong.
 const REPEATS: usize = 7;
+/// Half of all wins are by a row. So many are all of one kind by luck once in 2,000 times.
+const FEWEST_OF_A_KIND: usize = 12;
 const MOST_OCCASIONS: usize = 2;
 
 pub(crate) const NO_WINNER: &str = "Look at how it marks. It must mark the board itself and not a \
@@ -35,6 +37,10 @@ const PICKING: &str =
     "Look at which board is handed to the scoring: its index, or the variable that holds it.";
 const TIMING: &str =
     "Look at when the board is scored. It must be on the draw that fills its first line.";
+const FALSE_WIN: &str = "Look at the test for a full line: which cells it reads, and whether its count \
+    or flag starts afresh for each line. Then see that it scores the board that it tested, on that draw.";
+const MISSED_WIN: &str = "Look for a full line that its test overlooks, and for a loop that goes on \
+    after it has found the winner.";
 
 /// What was seen, and where to look for the reason.
 type Statement = (String, String);
@@ -83,7 +89,10 @@ pub(super) fn describe<E>(
     }
     let mut patterns = Vec::new();
     if trial.cases.iter().any(|case| is_open(case, part, causes)) {
-        let occasions = occasions(trial, part, causes, played)?;
+        let occasions = match kind_of_line(&trial.cases[..played], part) {
+            Some(statement) => vec![statement],
+            None => occasions(trial, part, causes, played)?,
+        };
         gather_small_failures(trial, part, causes)?;
         let open = trial.cases.iter().filter(|case| is_open(case, part, causes));
         let numbers: Vec<_> =
@@ -93,6 +102,7 @@ pub(super) fn describe<E>(
         } else if let Some(text) = multiple(&numbers, part)
             .or_else(|| of_the_last_board(&numbers))
             .or_else(|| reading(&numbers, part))
+            .or_else(|| early_or_late(&numbers, part))
         {
             patterns.push(pattern("reading", text));
         } else if let Some(text) = no_score(&numbers) {
@@ -129,7 +139,7 @@ fn occasions<E>(
     causes: &[Cause],
     played: usize,
 ) -> Result<Vec<Statement>, E> {
-    let failed: Vec<usize> =
+    let mut failed: Vec<usize> =
         (0..played).filter(|&index| is_open(&trial.cases[index], part, causes)).collect();
     let mut sentences = Vec::new();
     // Where more games fail, some aim would fail every time by luck.
@@ -137,7 +147,9 @@ fn occasions<E>(
         return Ok(sentences);
     }
     let aims = aims::all(true);
-    'aims: for index in failed.into_iter().filter(|&index| index >= PLAIN_GAMES) {
+    failed.retain(|&index| index >= PLAIN_GAMES);
+    failed.dedup_by_key(|index| &aims[*index].what);
+    'aims: for index in failed {
         for _ in 0..REPEATS {
             let game = aims[index].game(&mut trial.random, REAL_BOARDS);
             if !trial.record(game)?.is_some_and(|case| is_open(case, part, causes)) {
@@ -154,6 +166,27 @@ fn occasions<E>(
         }
     }
     Ok(sentences)
+}
+
+/// Whether only wins by a row go wrong, or only wins by a column.
+fn kind_of_line(cases: &[Case], part: Part) -> Option<Statement> {
+    let is_column = |line: &Line| matches!(line, Line::Column(_));
+    for (by_column, kind, other) in [(false, "row", "column"), (true, "column", "row")] {
+        let (these, others): (Vec<&Case>, _) = cases.iter().partition(|case| {
+            let winner = case.game.outcome().winner(part);
+            winner.is_some_and(|it| it.lines().iter().all(|line| is_column(line) == by_column))
+        });
+        let wrong = these.iter().filter(|case| case.is_wrong(part)).count();
+        if wrong >= FEWEST_OF_A_KIND && others.iter().all(|case| !case.is_wrong(part)) {
+            return Some((
+                format!("It goes wrong only where a {kind} wins, and never where a {other} does."),
+                format!(
+                    "Look at the test for a full {kind}: which cells it reads, and which {kind}s it tries."
+                ),
+            ));
+        }
+    }
+    None
 }
 
 /// On a small game, a number is seldom a score by luck. The shrinking also starts from these.
@@ -308,6 +341,26 @@ fn in_rough_words(lead: Lead, winner: Board, got: i128) -> Words {
         _ => return None,
     };
     Some((words.into(), look))
+}
+
+/// Whether it sees wins that are not there, or overlooks those that are.
+fn early_or_late(numbers: &[(&Case, i128)], part: Part) -> Option<Statement> {
+    let (mut small, mut early, mut late) = (0, 0, 0);
+    for &(case, got) in numbers.iter().filter(|(case, _)| case.boards() <= SMALL) {
+        small += 1;
+        let [scored] = Vec::from_iter(scoring(&case.game, got))[..] else { continue };
+        if scored.lines().is_empty() {
+            early += 1;
+        } else if scored.turn() > case.game.outcome().winner(part)?.turn() {
+            late += 1;
+        }
+    }
+    let (hits, what, look) = match early > late {
+        true => (early, "of a board that has no full line yet", FALSE_WIN),
+        false => (late, "from a later turn than the right one", MISSED_WIN),
+    };
+    let text = format!("{} to small games are scores {what}.", share(hits, small));
+    (hits >= FEWEST_NUMBERS && 4 * hits >= 3 * small).then(|| (text, look.into()))
 }
 
 fn no_score(numbers: &[(&Case, i128)]) -> Option<Statement> {

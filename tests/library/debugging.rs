@@ -353,6 +353,31 @@ fn a_fault_that_one_kind_of_game_shows_is_blamed_on_that_kind_alone() {
 }
 
 #[test]
+fn a_fault_in_the_columns_alone_is_blamed_on_them_and_called_late() {
+    // It sees a full column two or three draws late, which no model does.
+    let solver = |game: &Game, _| {
+        let seen = game.boards().map(|board| match board.lines()[..] {
+            [Line::Column(number)] => board.after(board.turn() + 2 + number as u32 % 2),
+            _ => board,
+        });
+        Some(seen.min_by_key(|board| board.turn())?.score() as i128)
+    };
+    let text = check(Check::new(1).part(Part::One), solver).unwrap().to_string();
+    assert!(text.contains("only where a column wins"), "{text}");
+    assert!(text.contains("after further draws") || text.contains("a later turn"), "{text}");
+}
+
+#[test]
+fn scores_of_boards_without_a_full_line_are_called_that() {
+    let solver = |game: &Game, part| {
+        let turn = game.outcome().winner(part)?.turn() / 2;
+        Some(game.board(1)?.after(turn).score() as i128)
+    };
+    let text = check(Check::new(1).part(Part::One), solver).unwrap().to_string();
+    assert!(text.contains("a board that has no full line yet"), "{text}");
+}
+
+#[test]
 fn any_fixed_multiplier_is_stated() {
     let solver = |game: &Game, part| {
         Some(i128::from(game.outcome().winner(part)?.unmarked_sum()) * [37, 13][part as usize])
