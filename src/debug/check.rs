@@ -53,12 +53,14 @@ impl Check {
         aims::all(self.strict).into_iter().map(move |aim| aim.game(&mut random, REAL_BOARDS))
     }
 
-    /// Games of the same aims, with few boards and an early end.
+    /// Games of the same aims, with few boards and an early end. The first is won by a top row, which
+    /// the fewest mistakes spoil.
     #[cfg(feature = "front-end")]
     pub(crate) fn small_games(&self) -> impl Iterator<Item = Game> + use<> {
         let mut random = Random::new(self.seed);
         aims::all(false)
             .into_iter()
+            .skip(aims::PLAIN_GAMES)
             .map(move |aim| aim.short_game(&mut random, super::trial::SMALL))
     }
 

@@ -167,10 +167,18 @@ impl Verdict {
         self.failure().into_iter().flat_map(|it| &it.causes).filter(|cause| cause.certain)
     }
 
-    /// Whether games reach the program, and its runs end without a right answer to some part.
+    /// Whether the program runs, and ends without a right answer to some part.
     pub(super) fn has_failing_runs(&self) -> bool {
         use Conclusion::*;
-        matches!(self.conclusion, Wrong(_) | Unanswered | PartMissing(_))
+        match self.conclusion {
+            Wrong(_) | Unanswered | PartMissing(_) => true,
+            Unreached(_) => self.shown.as_ref().is_some_and(|it| it.transcript.crashed_by_itself()),
+            _ => false,
+        }
+    }
+
+    pub(super) fn crashing_line(&self) -> Option<&SourceLine> {
+        self.crash.as_ref().or(self.shown.as_ref())?.line.as_ref()
     }
 
     /// Whether the check had to change the program's input, or its assertions, to get on.

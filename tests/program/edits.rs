@@ -76,6 +76,68 @@ fn an_edit_that_removes_one_of_two_mistakes_is_shown_and_is_no_mending() {
     assert_eq!(checked.says("still wrong").json["mended"], false);
 }
 
+/// The first fault hides the second, since it spoils every game.
+fn behind_a_crash(source: &str, text: &str, hidden: (&str, &str)) -> Run {
+    match source.contains(".read().strip()") {
+        false if text.parse::<Game>().is_ok() => crashes("IndexError"),
+        _ => plays(text, source, &[hidden]),
+    }
+}
+
+#[test]
+fn a_fault_that_hides_behind_another_is_mended_too() {
+    let checked = suggested(SOURCE, |source, it| behind_a_crash(source, &it.text, SWAP));
+    let lines = checked.json["edits"].as_array().unwrap().iter().map(|edit| edit["line"].clone());
+    assert_eq!(lines.collect::<Vec<_>>(), [1, 5]);
+    assert_eq!(checked.json["mended"], true);
+}
+
+#[test]
+fn an_edit_that_only_makes_more_games_right_is_not_shown_but_its_line_is() {
+    let incurable = ("rows-only", "what no edit writes");
+    let checked = suggested(SOURCE, |source, it| behind_a_crash(source, &it.text, incurable));
+    assert_eq!(checked.says("look here first").says("day4.py:1: blocks").json["edits"], json!([]));
+}
+
+#[test]
+fn a_program_that_crashes_on_any_input_is_searched_from_the_line_of_its_error() {
+    let source = format!("def solve(text):\n    pass\n{SOURCE}print(slove(blocks))\n");
+    let traceback = "Traceback (most recent call last):\n  File \"day4.py\", line 9\nNameError";
+    let checked = suggested(&source, |tried, it| match tried.contains("print(solve(blocks))") {
+        true => plays(&it.text, "", &[]),
+        false => crashes(traceback),
+    });
+    assert_eq!(checked.json["edits"][0]["new"], "print(solve(blocks))", "{}", checked.text);
+    assert!(checked.verdict.mending.unwrap().tried < 50);
+}
+
+#[test]
+fn each_kind_of_edit_is_tried() {
+    let source = "\
+self.rows = 0
+count = 0
+for board in boards:
+    won = test(board, cell['x'], cell['y'])
+    if won:
+        count += self.rows
+        self.columns = 1
+";
+    let mut missing = vec![
+        "for board in boards:\n    count = 0\n    won",
+        "self.columns = 1\n        break\n",
+        "self.columns = 1\n    if won:\n        break\n",
+        "\nif won:\n    count += self.rows\n    self.columns = 1\n",
+        "self.columns = 1\n    won = test(",
+        "test(board, cell['y'], cell['y'])",
+        "count += self.columns\n",
+    ];
+    suggested(source, |tried, it| {
+        missing.retain(|edit| !tried.contains(edit));
+        plays(&it.text, "", &[COPY])
+    });
+    assert_eq!(missing, [""; 0]);
+}
+
 #[test]
 fn an_edit_that_helps_only_on_small_games_is_not_shown() {
     let checked = suggested(SOURCE, |source, it| match it.limit {

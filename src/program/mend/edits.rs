@@ -1,8 +1,8 @@
 //! The edits that are tried, the likeliest first. They go by text and indentation, with no parser,
 //! so most of them only break the program. The runs sort that out.
 
-use super::names;
 use super::script::{Replacement, Script, regex};
+use super::{moves, names};
 use regex::Regex;
 use std::collections::HashSet;
 
@@ -32,6 +32,7 @@ const COMMON_EDITS: &[Row] = &[
     ("js", r#"\.split\(["'] ["']\)"#, &[r".trim().split(/\s+/)"]),
     ("js", r"\.split\(", &[".trim()$0"]),
     ("rb", r"\.split\(", &[".strip$0"]),
+    ("js", r#"\.split\(["'](?:\\r\\n)+["']\)"#, &[r".split(/\r?\n/)", r".split(/\r?\n\r?\n/)"]),
     // Add a final blank line, or keep the last item.
     ("py", r"^(\s*for \w+ in )([^:]+|.+\]):", &[r#"$1[*$2, ""]:"#, r#"$1[*$2, "\n"]:"#]),
     ("js", r"\bof (.+)\) \{", &[r#"of [...$1, ""]) {"#]),
@@ -96,10 +97,25 @@ const OTHER_EDITS: &[Row] = &[
     // Compare numbers with numbers, and do not take 0 for false.
     ("py", r#"[\w.\[\]()]+\.split\(["'],["']\)"#, &["list(map(int, $0))"]),
     ("py", r"== ?([a-z][\w.\[\]]*)", &["== int($1)", "== str($1)"]),
+    ("py", r"(\.append\(|\.add\(|\bif |\] = )([a-z][\w.\[\]]*)(\)| in | not in |$)", &["${1}int($2)$3", "${1}str($2)$3"]),
+    ("py", r"\.readline\(\)", &["$0.strip()"]),
     ("js", r#"\.split\(["'],["']\)"#, &["$0.map(Number)"]),
+    ("js", r"===", &["=="]),
+    ("js", r"\+(=?) ([a-z][\w.\[\]]*)", &["+$1 Number($2)"]),
     ("js", r"\.map\(parseInt\)", &[".map(Number)"]),
-    ("py", r"\bif ([\w.\[\]]+):", &["if $1 is not None:"]),
+    ("py", r"\bif ([\w.\[\]]+):", &["if $1 is not None:", "if $1 is not False:"]),
     ("py", r"\bnot ([\w.\[\]]+)", &["$1 is None"]),
+    ("js", r"\bif ?\(([\w.\[\]]+)\)", &["if ($1 != null)"]),
+    // Keep a board as it is now.
+    ("py", r"(= |\.append\(|, )([a-z][\w.\[\]]*)(\)*)$", &["$1$2.copy()$3", "$1[row[:] for row in $2]$3"]),
+    ("py", r"([\w.\[\]]+)\.copy\(\)", &["[row[:] for row in $1]"]),
+    ("js", r"(= |\.push\()([a-z][\w.\[\]]*)(\)?;?)$", &["${1}structuredClone($2)$3"]),
+    // Let a function change a global variable.
+    ("py", r"^(\s+)(\w+) ?[-+]?= .*", &["${1}global $2\n$0"]),
+    // Move a bracket.
+    ("py", r"\((\w+)\)((?:\[\w+\])+)", &["($1$2)"]),
+    ("py", r"([\w.]+)\[\d*:\d*\]\[(\w+)\]", &["[row[$2] for row in $1]"]),
+    ("", r"([\w.\[\]]+ ?[-+] ?[\w.\[\]]+)( ?\* ?\w)", &["($1)$2"]),
     // Keep the space before a one-digit number.
     ("py", r"\.strip\(\)", &[".rstrip()"]),
     ("js", r"\.trim\(\)", &[".trimEnd()"]),
@@ -107,24 +123,27 @@ const OTHER_EDITS: &[Row] = &[
     ("py", r"\bfor (\w+) in ([\w.]+)([:)\]])", &["for $1 in [*$2, *zip(*$2)]$3"]),
     ("py", r"\bsum\(([\w.\[\]]+)\)", &["sum(n for n in $1 if n > 0)", "sum(set($1))"]),
     ("py", r"(\bsum\((\w+) for .+ in \w+)\)", &["$1 if $2 > 0)"]),
-    ("", r"\[([a-z]\w*)\]", &["[$1 - 1]", "[$1 + 1]"]),
+    ("", r"\[([a-z]\w*)\]", &["[$1 - 1]", "[$1 + 1]", "[5 * $1]"]),
 ];
 
-pub fn candidates(script: &Script) -> Vec<Candidate> {
+/// `crash` is the index of the line that an error comes from.
+pub fn candidates(script: &Script, crash: Option<usize>) -> Vec<Candidate> {
     let code = script.code();
     let mut candidates = from_table(script, &code, COMMON_EDITS);
-    candidates.extend(stored_after_the_loop(script, &code));
+    candidates.extend(moves::stored_after_the_loop(script, &code));
     // Once the last board is read, its final newline often does harm. So both must be mended at once.
     if let Some(trim) = from_table(script, &code, &[TRIM]).first() {
         let others = candidates.iter().filter(|other| other.iter().all(|it| it.0 != trim[0].0));
         candidates.extend(Vec::from_iter(others.map(|other| [&trim[..], other].concat())));
     }
     candidates.extend(other_constants(script, &code));
-    for index in (0..code.len()).filter(|&index| !code[index].is_empty()) {
-        candidates.extend(moved_or_dropped(script, index));
-    }
+    candidates.extend(moves::reset_again(script, &code));
+    candidates.extend(moves::stopped(script, &code));
     candidates.extend(from_table(script, &code, OTHER_EDITS));
-    candidates.extend(names::candidates(script, &code));
+    for index in (0..code.len()).filter(|&index| !code[index].is_empty()) {
+        candidates.extend(moves::moved_or_dropped(script, index));
+    }
+    candidates.extend(names::candidates(script, &code, crash));
 
     let mut seen = HashSet::new();
     candidates.retain(|candidate| script.allows(candidate) && seen.insert(candidate.clone()));
@@ -191,68 +210,6 @@ fn other_constants(script: &Script, code: &[String]) -> Vec<Candidate> {
         candidates.extend(replacing(script, code, &pattern, |found| {
             Some(change(found[0].parse().ok()?)?.to_string())
         }));
-    }
-    candidates
-}
-
-/// A loop that reads boards stores one, and then starts a new one. The store is repeated after the
-/// loop, for the file's last board.
-fn stored_after_the_loop(script: &Script, code: &[String]) -> Vec<Candidate> {
-    let (stores, resets) = (regex(r"(?:\.append\(|\.push\(| << )(.+)"), regex(r"^\s*(\w+) ?= "));
-    let mut candidates = Vec::new();
-    for index in 0..code.len() {
-        let Some(stored) = stores.captures(&code[index]) else { continue };
-        let mut next =
-            script.statements_after(index).take(3).filter_map(|it| resets.captures(&code[it]));
-        if !next.any(|reset| stored[1].contains(&reset[1])) {
-            continue;
-        }
-        for header in script.headers_above(index).into_iter().skip(1) {
-            let Some(end) = script.closer(header).or(script.body(header).pop()) else { continue };
-            let (indent, store) = (script.indent(header), script.lines[index].trim_start());
-            candidates.push(vec![(end, format!("{}\n{indent}{store}", script.lines[end]))]);
-        }
-    }
-    candidates
-}
-
-/// This line is dropped, or it moves into or out of a block, or it changes places with the next.
-fn moved_or_dropped(script: &Script, index: usize) -> Vec<Candidate> {
-    let (indent, body) = (script.indent(index), script.body(index));
-    let at = |index: usize, indent: &str| format!("{indent}{}", script.lines[index].trim_start());
-    let dropped = |index| (index, String::new());
-    if let Some(&first) = body.first() {
-        // Either the whole block goes, or only its head, so that a loop's body runs once.
-        let frame: Vec<_> = [index].into_iter().chain(script.closer(index)).map(dropped).collect();
-        let inner = script.indent(first);
-        let unwrapped = body.iter().map(|&it| (it, script.lines[it].replacen(inner, indent, 1)));
-        return vec![
-            frame.iter().cloned().chain(unwrapped).collect(),
-            frame.iter().cloned().chain(body.iter().copied().map(dropped)).collect(),
-        ];
-    }
-    let mut candidates = vec![vec![dropped(index)]];
-    if let Some(next) = script.statements_after(index).next() {
-        candidates.push(match script.body(next).first() {
-            Some(&first) => {
-                let inside = format!("{}\n{}", script.lines[next], at(index, script.indent(first)));
-                vec![dropped(index), (next, inside)]
-            }
-            None => vec![(index, at(next, indent)), (next, at(index, script.indent(next)))],
-        });
-    }
-    for header in script.headers_above(index).into_iter().take(2) {
-        let (outer, head) = (script.indent(header), &script.lines[header]);
-        candidates.push(vec![(header, format!("{}\n{head}", at(index, outer))), dropped(index)]);
-        if script.language == "py" && script.body(header).last() == Some(&index) {
-            candidates.push(vec![(index, at(index, outer))]);
-        }
-    }
-    let previous = (0..index).rfind(|&it| script.statements_after(it).next() == Some(index));
-    if let Some(previous) = previous.filter(|_| script.language == "py") {
-        let deeper = [previous].into_iter().chain(script.headers_above(previous));
-        let deeper = deeper.map(|it| script.indent(it)).filter(|it| it.len() > indent.len());
-        candidates.extend(deeper.map(|deeper| vec![(index, at(index, deeper))]));
     }
     candidates
 }

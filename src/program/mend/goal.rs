@@ -57,18 +57,22 @@ pub fn goals<'a>(examined: &'a Examined, asked: &[Part]) -> Vec<Goal<'a>> {
 
 /// Whether the whole check agrees that the goal is met, and that nothing has got worse.
 pub fn is_progress(goal: Goal, before: &Examined, after: &Examined) -> bool {
-    let is_kept = |part: Part| match [before, after].map(|it| it.verdict.parts[part as usize]) {
-        [Status::Passed, now] => now == Status::Passed,
-        [Status::Failed, now] => matches!(now, Status::Passed | Status::Failed),
-        _ => true,
-    };
     let is_met = match goal {
         Goal::Right(part) => after.verdict.parts[part as usize] == Status::Passed,
         Goal::Without(_, mistake) => {
             !after.verdict.certain_causes().any(|it| it.mistakes.contains(&mistake))
         }
     };
-    is_met && Part::BOTH.into_iter().all(is_kept) && !after.verdict.has_workaround()
+    is_met && is_no_worse(before, after)
+}
+
+pub fn is_no_worse(before: &Examined, after: &Examined) -> bool {
+    let is_kept = |part: Part| match [before, after].map(|it| it.verdict.parts[part as usize]) {
+        [Status::Passed, now] => now == Status::Passed,
+        [Status::Failed, now] => matches!(now, Status::Passed | Status::Failed),
+        _ => true,
+    };
+    Part::BOTH.into_iter().all(is_kept) && !after.verdict.has_workaround()
 }
 
 /// The named mistakes that are proved to be gone.

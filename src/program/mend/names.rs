@@ -1,77 +1,119 @@
-//! The edits that put one variable in the place of another.
+//! The edits that put one of the program's own names in the place of another.
 
 use super::edits::Candidate;
 use super::script::{Script, regex};
-use regex::{Match, Regex};
+use regex::Regex;
 use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 /// A name is replaced by so many of the nearest others.
 const NEAREST_NAMES: usize = 8;
 /// They stand before a name that is set, and are none themselves.
-const KEYWORDS: &str = "if elif while for in and or return let const var my self";
+const KEYWORDS: &str = "if elif while for in and or return let const var my self this";
 
-/// A variable, or a number that could stand for one.
+/// A name is only replaced by one of its own kind.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Variable,
+    Function,
+    Field,
+    /// As in `cell["x"]`.
+    Key,
+}
+
+/// A name, or a number that could stand for a variable.
 struct Use<'a> {
     line: usize,
-    word: Match<'a>,
+    place: Range<usize>,
+    word: &'a str,
+    kind: Kind,
     /// The line that opens the outermost function around it.
     function: Option<usize>,
 }
 
-/// All the nearest names are tried before any second nearest.
-pub fn candidates(script: &Script, code: &[String]) -> Vec<Candidate> {
-    let (variables, opens_a_function) = (variables(code), regex(r"\b(def|function|sub)\b"));
-    let mut uses = Vec::new();
-    for (line, text) in code.iter().enumerate() {
-        let around = [line].into_iter().chain(script.headers_above(line));
-        let function = around.rev().find(|&it| opens_a_function.is_match(&code[it]));
-        for word in words(text) {
-            if variables.contains(word.as_str()) || word.as_str().parse().is_ok_and(|it: u8| it > 5)
-            {
-                uses.push(Use { line, word, function });
-            }
-        }
-    }
+/// All the nearest names are tried before any second nearest. On the line of a crash, a name may
+/// also be one that the program never defines.
+pub fn candidates(script: &Script, code: &[String], crash: Option<usize>) -> Vec<Candidate> {
+    let (defined, uses) = (defined(code), uses(script, code));
+    let is_own = |it: &Use| it.kind == Kind::Key || defined.contains(it.word);
     let mut ranked = Vec::new();
-    // A function's own line only names its parameters.
-    for this in uses.iter().filter(|it| it.function != Some(it.line)) {
-        let is_in_scope =
-            |other: &&Use| other.function.is_none() || other.function == this.function;
-        let mut others: Vec<&Use> = uses.iter().filter(is_in_scope).collect();
+    for this in &uses {
+        let is_a_number = this.word.parse().is_ok_and(|it: u8| it > 5);
+        // A function's own line only names its parameters.
+        if this.function == Some(this.line)
+            || !(is_own(this) || is_a_number || crash == Some(this.line))
+        {
+            continue;
+        }
+        let is_in_scope = |it: &Use| {
+            it.kind != Kind::Variable || it.function.is_none() || it.function == this.function
+        };
+        let mut others: Vec<&Use> = uses
+            .iter()
+            .filter(|it| it.kind == this.kind && is_own(it) && is_in_scope(it))
+            .collect();
         // A name that is set further down is seldom meant.
         others.sort_by_key(|it| {
             it.line.abs_diff(this.line) * if it.line > this.line { 3 } else { 1 }
         });
-        let mut seen = HashSet::from([this.word.as_str()]);
-        let names = others.iter().map(|other| other.word.as_str());
-        let names = names.filter(|name| variables.contains(name) && seen.insert(name));
+        let mut seen = HashSet::from([this.word]);
+        let names = others.iter().map(|other| other.word).filter(|name| seen.insert(name));
         for (rank, name) in names.take(NEAREST_NAMES).enumerate() {
-            let mut new = script.lines[this.line].clone();
-            new.replace_range(this.word.range(), name);
-            ranked.push((rank, vec![(this.line, new)]));
+            let line = &script.lines[this.line];
+            let once = format!("{}{name}{}", &line[..this.place.start], &line[this.place.end..]);
+            ranked.push((rank, vec![(this.line, once)]));
+            // Both sides of a comparison may read the wrong field.
+            if matches!(this.kind, Kind::Field | Kind::Key) {
+                ranked.push((rank, vec![(this.line, line.replace(this.word, name))]));
+            }
         }
     }
     ranked.sort_by_key(|&(rank, _)| rank);
     ranked.into_iter().map(|(_, candidate)| candidate).collect()
 }
 
-/// The names that are assigned, that a loop sets, or that are parameters.
-fn variables(code: &[String]) -> HashSet<&str> {
-    let binding = regex(
-        r"([\w$, ]+?) ?[-+]?=[^=]|\bfor ([\w, ()]+?) (?:in|of) |\b(?:def|function) ?\w*\(([^)]*)\)|\(([\w, ]+)\) =>",
-    );
-    let mut variables = HashSet::new();
-    for found in code.iter().flat_map(|line| binding.captures_iter(line)) {
-        let bound = found.iter().skip(1).flatten().flat_map(|names| words(names.as_str()));
-        variables.extend(bound.map(|word| word.as_str()));
+fn uses<'a>(script: &'a Script, code: &[String]) -> Vec<Use<'a>> {
+    let (opens_a_function, key) = (regex(r"\b(def|function|sub)\b"), regex(r#"\[["'](\w+)["']\]"#));
+    let mut uses = Vec::new();
+    for (line, text) in code.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
+        let around = [line].into_iter().chain(script.headers_above(line));
+        let function = around.rev().find(|&it| opens_a_function.is_match(&code[it]));
+        let keys = key.captures_iter(&script.lines[line]).filter_map(|found| found.get(1));
+        let keys = keys.map(|key| (key.range(), Kind::Key));
+        for (place, kind) in words(text).chain(keys) {
+            let word = &script.lines[line][place.clone()];
+            uses.push(Use { line, place, word, kind, function });
+        }
     }
-    variables.retain(|name| KEYWORDS.split(' ').all(|keyword| keyword != *name));
-    variables
+    uses
 }
 
-/// Without attributes and the names of calls.
-fn words(text: &str) -> impl Iterator<Item = Match<'_>> {
-    static WORD: LazyLock<Regex> = LazyLock::new(|| regex(r"\.?\$?\b\w+\(?"));
-    WORD.find_iter(text).filter(|word| !word.as_str().contains(['.', '(']))
+/// The names that are assigned, that a loop sets, or that a function or its parameters have.
+fn defined(code: &[String]) -> HashSet<&str> {
+    let binding = regex(
+        r"([\w$, ]+?) ?[-+]?=[^=]|\bfor ([\w, ()]+?) (?:in|of) |\b(?:def|function)( ?\w*\([^)]*)\)|\(([\w, ]+)\) =>|[{,] *(\w+): ",
+    );
+    let mut defined = HashSet::new();
+    for found in code.iter().flat_map(|line| binding.captures_iter(line)) {
+        for names in found.iter().skip(1).flatten().map(|names| names.as_str()) {
+            defined.extend(words(names).map(|(place, _)| &names[place]));
+        }
+    }
+    defined.retain(|name| KEYWORDS.split(' ').all(|keyword| keyword != *name));
+    defined
+}
+
+fn words(text: &str) -> impl Iterator<Item = (Range<usize>, Kind)> {
+    static WORD: LazyLock<Regex> = LazyLock::new(|| regex(r"\$?\b\w+"));
+    WORD.find_iter(text).map(|word| {
+        let kind = if text[word.end()..].starts_with('(') {
+            Kind::Function
+        } else if text[..word.start()].ends_with('.') {
+            Kind::Field
+        } else {
+            Kind::Variable
+        };
+        (word.range(), kind)
+    })
 }

@@ -77,6 +77,13 @@ impl<'a> Script<'a> {
         edited
     }
 
+    /// Which of the user's lines is this line of the edited file? `None` if it is of another file.
+    pub fn index_of(&self, line: &SourceLine) -> Option<usize> {
+        let indices = self.lines.iter().enumerate();
+        let mut indices = indices.flat_map(|(index, it)| it.split('\n').map(move |_| index));
+        indices.nth(line.number.checked_sub(1)?).filter(|_| line.path == self.file.path)
+    }
+
     /// The replacements that would undo the edits, one for each changed line.
     pub fn originals(&self) -> Vec<Replacement> {
         let old = self.file.text.lines().map(String::from).enumerate();
@@ -159,6 +166,7 @@ impl<'a> Script<'a> {
                 [&self.lines[*index], new].map(|line| PATH.find_iter(line));
             *new != self.lines[*index]
                 && !self.is_harmful(*index)
+                && !HARMFUL.is_match(new)
                 && old_paths.map(|it| it.as_str()).eq(new_paths.map(|it| it.as_str()))
         })
     }
@@ -188,6 +196,16 @@ impl<'a> Script<'a> {
     pub fn closer(&self, index: usize) -> Option<usize> {
         let next = self.statements_after(*self.body(index).last()?).next()?;
         ["}", "};", "});", "})", "end"].contains(&self.lines[next].trim()).then_some(next)
+    }
+
+    /// The last line of the statement that starts on this one.
+    pub fn end(&self, index: usize) -> usize {
+        self.closer(index).or(self.body(index).pop()).unwrap_or(index)
+    }
+
+    pub fn is_loop(&self, index: usize) -> bool {
+        let first_word = self.lines[index].trim_start().split([' ', '(']).next();
+        matches!(first_word, Some("for" | "foreach" | "while")) && !self.body(index).is_empty()
     }
 
     /// The lines that open the blocks around this one, the innermost first.

@@ -21,7 +21,7 @@ pub fn paragraph(verdict: &Verdict) -> Paragraph {
         Some(mending) => found(mending, verdict),
         None if verdict.wants_edits && !verdict.passed() => vec![
             heading("No edit was tried."),
-            text("The search needs a program that takes the test games, ends, and prints clearly."),
+            text("The search needs a program that starts, ends, and prints clearly."),
             text("It edits only Python, JavaScript, Ruby, Perl and PHP files, and no notebook."),
         ],
         None => Vec::new(),
@@ -35,6 +35,19 @@ fn nothing_found(mending: &Mending) -> Paragraph {
         text("It knows only the common ones, so the fix may still be a small one."),
     ];
     rows.extend(budget(mending));
+    rows.extend(suspects(mending));
+    rows
+}
+
+fn suspects(mending: &Mending) -> Paragraph {
+    let (Some(first), Some(last)) = (mending.suspects.first(), mending.suspects.last()) else {
+        return Vec::new();
+    };
+    let mut rows = vec![
+        text("One change here made more games come right, and none go wrong. So look here first:"),
+        quote_source(first),
+    ];
+    rows.extend((last.number != first.number).then(|| quote_source(last)));
     rows
 }
 
@@ -75,6 +88,7 @@ fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
             false => "It still gives no answer to the other part.",
         }));
         rows.extend(budget(mending));
+        rows.extend(suspects(mending));
     }
     rows
 }

@@ -1,0 +1,134 @@
+//! The edits that move, repeat, add or drop whole lines. They go by indentation.
+
+use super::edits::Candidate;
+use super::script::{Replacement, Script, regex};
+
+/// An assignment is repeated in so many of the loops that follow it.
+const NEAREST_LOOPS: usize = 4;
+
+/// A loop that reads boards stores one, and then starts a new one. The store is repeated after the
+/// loop, for the file's last board.
+pub fn stored_after_the_loop(script: &Script, code: &[String]) -> Vec<Candidate> {
+    let (stores, resets) = (regex(r"(?:\.append\(|\.push\(| << )(.+)"), regex(r"^\s*(\w+) ?= "));
+    let mut candidates = Vec::new();
+    for index in 0..code.len() {
+        let Some(stored) = stores.captures(&code[index]) else { continue };
+        let mut next =
+            script.statements_after(index).take(3).filter_map(|it| resets.captures(&code[it]));
+        if !next.any(|reset| stored[1].contains(&reset[1])) {
+            continue;
+        }
+        for header in script.headers_above(index).into_iter().skip(1) {
+            let store = indented(script, index, script.indent(header));
+            candidates.push(vec![followed_by(script, script.end(header), &store)]);
+        }
+    }
+    candidates
+}
+
+/// A count, a flag or a list gets its first value again, at the start of a later loop or just before it.
+pub fn reset_again(script: &Script, code: &[String]) -> Vec<Candidate> {
+    let sets =
+        regex(r"^\s*(?:let |var )?(([\w.$]+) ?= ?(?:-?\w+|\[[^()]*\].*|\{\}|set\(\));?)\s*$");
+    let mut candidates = Vec::new();
+    for index in 0..code.len() {
+        let Some(found) = sets.captures(&code[index]) else { continue };
+        let reset = &script.lines[index][found.get(1).expect("it is not optional").range()];
+        let uses_it = |header: &usize| {
+            script.is_loop(*header)
+                && script.body(*header).iter().any(|&it| code[it].contains(&found[2]))
+        };
+        for header in script.statements_after(index).filter(uses_it).take(NEAREST_LOOPS) {
+            let (outer, inner) = (script.indent(header), script.indent(script.body(header)[0]));
+            candidates.push(vec![followed_by(script, header, &format!("{inner}{reset}"))]);
+            if script.statements_after(index).next() != Some(header) {
+                candidates
+                    .push(vec![(header, format!("{outer}{reset}\n{}", script.lines[header]))]);
+            }
+        }
+    }
+    candidates
+}
+
+/// A loop stops: at the end of an `if`, or once a flag that it sets is true.
+pub fn stopped(script: &Script, code: &[String]) -> Vec<Candidate> {
+    let (asks, sets) =
+        (regex(r"^\W*(?:if|elif|else)\b"), regex(r"^\s*(\w+) ?= ?(?:True|true|.+\))"));
+    let mut candidates = Vec::new();
+    for index in 0..code.len() {
+        let loops = script.headers_above(index).into_iter().filter(|&it| script.is_loop(it));
+        for (depth, header) in loops.enumerate() {
+            let body = script.body(index);
+            if let (0, Some(&last)) = (depth, body.last())
+                && asks.is_match(&code[index])
+            {
+                let indent = script.indent(body[0]);
+                candidates.push(vec![followed_by(script, last, &format!("{indent}break"))]);
+            }
+            if let Some(flag) = sets.captures(&code[index]) {
+                let (flag, body) = (&flag[1], script.body(header));
+                let indent = script.indent(body[0]);
+                let stop = match script.language {
+                    "py" => format!("{indent}if {flag}:\n{indent}    break"),
+                    _ => format!("{indent}if ({flag}) break;"),
+                };
+                candidates.push(vec![followed_by(script, body[body.len() - 1], &stop)]);
+            }
+        }
+    }
+    candidates
+}
+
+/// The statement that starts on this line is dropped, or it moves into or out of a block, or it
+/// changes places with the next.
+pub fn moved_or_dropped(script: &Script, index: usize) -> Vec<Candidate> {
+    let (indent, body) = (script.indent(index), script.body(index));
+    let dropped = |index| (index, String::new());
+    let own: Vec<usize> =
+        [index].into_iter().chain(body.clone()).chain(script.closer(index)).collect();
+    let all_dropped: Candidate = own.iter().copied().map(dropped).collect();
+    let shifted = |to: &str| -> Candidate {
+        own.iter().map(|&it| (it, script.lines[it].replacen(indent, to, 1))).collect()
+    };
+    let text = |to: &str| Vec::from_iter(shifted(to).into_iter().map(|(_, line)| line)).join("\n");
+    let moved = |place: Replacement| [&all_dropped[..], &[place]].concat();
+
+    let mut candidates = vec![all_dropped.clone()];
+    if let Some(&first) = body.first() {
+        // Only the head goes, so that a loop's body runs once.
+        let frame = [index].into_iter().chain(script.closer(index)).map(dropped);
+        let inner = script.indent(first);
+        let unwrapped = body.iter().map(|&it| (it, script.lines[it].replacen(inner, indent, 1)));
+        candidates.push(frame.chain(unwrapped).collect());
+    }
+    let next = script.statements_after(script.end(index)).next();
+    if let Some(next) = next.filter(|&next| script.indent(next) == indent) {
+        candidates.push(moved(followed_by(script, script.end(next), &text(indent))));
+        if let Some(&first) = script.body(next).first() {
+            candidates.push(moved(followed_by(script, next, &text(script.indent(first)))));
+        }
+    }
+    for header in script.headers_above(index).into_iter().take(2) {
+        let outer = script.indent(header);
+        candidates.push(moved((header, format!("{}\n{}", text(outer), script.lines[header]))));
+        candidates.push(match script.end(header) == script.end(index) {
+            true => shifted(outer),
+            false => moved(followed_by(script, script.end(header), &text(outer))),
+        });
+    }
+    let previous = (0..index).rfind(|&it| script.statements_after(it).next() == Some(index));
+    if let Some(previous) = previous.filter(|_| script.language == "py") {
+        let deeper = [previous].into_iter().chain(script.headers_above(previous));
+        let deeper = deeper.map(|it| script.indent(it)).filter(|it| it.len() > indent.len());
+        candidates.extend(deeper.map(shifted));
+    }
+    candidates
+}
+
+fn followed_by(script: &Script, index: usize, lines: &str) -> Replacement {
+    (index, format!("{}\n{lines}", script.lines[index]))
+}
+
+fn indented(script: &Script, index: usize, indent: &str) -> String {
+    format!("{indent}{}", script.lines[index].trim_start())
+}

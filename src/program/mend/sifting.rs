@@ -1,0 +1,233 @@
+//! One round of the search: every edit is tried on the program as it now stands.
+
+use super::edits::{self, Candidate};
+use super::goal::{Goal, goals, is_no_worse, is_progress, removed};
+use super::script::Script;
+use super::{MOST_EDITS, Search};
+use crate::Game;
+use crate::debug::Check;
+use crate::program::examination::Examined;
+use crate::program::project::SourceLine;
+use crate::program::runner::Runner;
+use crate::program::session::BATCH;
+use crate::program::way::Way;
+use std::time::Duration;
+
+/// An edit must meet its goal on so many small games before it gets the test games.
+const WITNESSES: usize = 3;
+/// Many edits make an endless loop. A small game may take this long, and three usual runs more.
+const LEAST_LIMIT: Duration = Duration::from_millis(250);
+
+/// What edits are judged by.
+pub struct Sifting<'g> {
+    /// Each goal, with its witnesses.
+    targets: Vec<(Goal<'g>, Vec<Game>)>,
+    /// All the games of the first witness's size.
+    pub games: &'g [Game],
+    /// How long a small game may take.
+    pub limit: Duration,
+}
+
+/// The program with one more edit.
+pub struct Trial<'a> {
+    pub way: Way,
+    pub scripts: Vec<Script<'a>>,
+    /// The index of the script that the edit is in.
+    script: usize,
+    candidate: Candidate,
+}
+
+impl Trial<'_> {
+    /// The user's lines that the edit changes.
+    pub fn lines(&self) -> Vec<SourceLine> {
+        let file = self.scripts[self.script].file;
+        self.candidate.iter().filter_map(|(index, _)| file.line(index + 1)).collect()
+    }
+
+    /// Dropping the line that crashes lets one part through, and only hides the fault.
+    fn may_hide_a_crash(&self, before: &Examined) -> bool {
+        let kept: usize = self.candidate.iter().map(|(_, new)| new.lines().count()).sum();
+        before.verdict.failure().is_none() && kept < self.candidate.len()
+    }
+}
+
+pub struct Found<'a> {
+    pub trial: Trial<'a>,
+    /// The check of the program with the edit.
+    pub after: Examined,
+    /// It meets a goal, and is no mere step.
+    pub is_proved: bool,
+}
+
+impl<'a, R: Runner> Search<'a, '_, R> {
+    /// The first edit that is proved, or else the best step.
+    pub(super) fn next_edit(
+        &mut self,
+        before: &Examined,
+        follows_a_step: bool,
+    ) -> Result<Option<Found<'a>>, R::Error> {
+        let mut goals = goals(before, &self.session.question.parts());
+        // A step may itself have made a named mistake. So only a right part can prove it.
+        goals.retain(|goal| !follows_a_step || matches!(goal, Goal::Right(_)));
+        let Some(way) = self.way_with(&self.scripts).filter(|_| !goals.is_empty()) else {
+            return Ok(None);
+        };
+        let (small, large) =
+            (Vec::from_iter(Check::new(self.request.seed).small_games()), self.games.clone());
+        // The program may hang on either size.
+        let on_small = self.session.time(&way.handover(&small[0]))?;
+        let limit = LEAST_LIMIT + 3 * on_small.min(self.session.time(&way.handover(&large[0]))?);
+        let mut pools = vec![[&small[..], &large].concat()];
+        // A program that needs 100 boards fails a small game, however well it is mended.
+        if !before.verdict.failure().is_some_and(|failure| failure.takes_small) {
+            pools.push(large.clone());
+        }
+        for pool in pools {
+            let targets = self.targets(before, &way, &goals, &pool, limit)?;
+            let Some((_, witnesses)) = targets.first() else { continue };
+            let games = if self.is_small(&witnesses[0]) { &small } else { &large };
+            if let Some(found) = self.sift(before, &Sifting { targets, games, limit })? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A small game that shows all the goals comes first, since one run then serves them all.
+    fn targets<'g>(
+        &mut self,
+        before: &Examined,
+        way: &Way,
+        goals: &[Goal<'g>],
+        pool: &[Game],
+        limit: Duration,
+    ) -> Result<Vec<(Goal<'g>, Vec<Game>)>, R::Error> {
+        let mut targets = Vec::from_iter(goals.iter().map(|&goal| (goal, Vec::new())));
+        let mut has_shown_all = false;
+        for game in pool {
+            if targets.iter().all(|(_, witnesses)| witnesses.len() >= WITNESSES) {
+                break;
+            }
+            let transcript = self.session.hand_over(&self.handover(way, game, limit), 0)?;
+            let is_missed = |(goal, _): &&mut (Goal, _)| !goal.is_met(before, game, &transcript);
+            let missed: Vec<_> = targets.iter_mut().filter(is_missed).collect();
+            let goes_first = !has_shown_all && missed.len() == goals.len() && self.is_small(game);
+            has_shown_all |= goes_first;
+            for (_, witnesses) in missed {
+                witnesses.insert(if goes_first { 0 } else { witnesses.len() }, game.clone());
+                witnesses.truncate(WITNESSES);
+            }
+        }
+        targets.retain(|(_, witnesses)| !witnesses.is_empty());
+        Ok(targets)
+    }
+
+    fn sift(
+        &mut self,
+        before: &Examined,
+        sifting: &Sifting,
+    ) -> Result<Option<Found<'a>>, R::Error> {
+        let (candidates, mut promising) = (self.candidates(before), Vec::new());
+        let first_witness = &sifting.targets[0].1[0];
+        for (number, batch) in candidates.chunks(BATCH).enumerate() {
+            self.was_cut_short |= self.tried.len() >= MOST_EDITS;
+            if self.is_out_of_time() {
+                break;
+            }
+            self.tried.extend(batch.iter().cloned());
+            self.session.runner.searching(BATCH * number + 1, MOST_EDITS.min(candidates.len()));
+            let trials = Vec::from_iter(batch.iter().filter_map(|edit| self.trial(edit)));
+            // The session keeps these runs, and most edits need no other.
+            let first_runs =
+                trials.iter().map(|trial| self.handover(&trial.way, first_witness, sifting.limit));
+            self.session.hand_over_all(&Vec::from_iter(first_runs), 0)?;
+
+            for mut trial in trials {
+                let (met, helps) = self.goal_met(before, &trial.way, sifting)?;
+                if let Some(goal) = met
+                    && let Some(after) = self.proof(goal, before, &mut trial)?
+                {
+                    return Ok(Some(Found { trial, after, is_proved: true }));
+                }
+                if helps && !trial.may_hide_a_crash(before) {
+                    promising.push(trial);
+                }
+            }
+        }
+        let Some(trial) = self.best_step(before, sifting, promising)? else { return Ok(None) };
+        log::debug!("this edit is a step: {:?}", trial.candidate);
+        let after = self.examine(&trial.way)?;
+        Ok(is_no_worse(before, &after).then_some(Found { trial, after, is_proved: false }))
+    }
+
+    /// Each with the index of its script. Those at a crash come first. Then each script's likeliest
+    /// edits come before any script's unlikely ones.
+    fn candidates(&self, before: &Examined) -> Vec<(usize, Candidate)> {
+        let mut ranked = Vec::new();
+        for (index, script) in self.scripts.iter().enumerate() {
+            let crash = before.verdict.crashing_line().and_then(|line| script.index_of(line));
+            let edits = edits::candidates(script, crash);
+            for (rank, edit) in edits.iter().enumerate() {
+                let is_elsewhere = edit.iter().all(|&(line, _)| Some(line) != crash);
+                ranked.push(((is_elsewhere, 1000 * rank / edits.len()), (index, edit.clone())));
+            }
+        }
+        ranked.sort_by_key(|&(rank, _)| rank);
+        ranked.into_iter().map(|(_, candidate)| candidate).collect()
+    }
+
+    fn trial(&self, (script, candidate): &(usize, Candidate)) -> Option<Trial<'a>> {
+        let mut scripts = self.scripts.clone();
+        scripts[*script] = scripts[*script].with(candidate);
+        let way = self.way_with(&scripts)?;
+        Some(Trial { way, scripts, script: *script, candidate: candidate.clone() })
+    }
+
+    /// The first goal that the edited program meets on its witnesses and on every test game, and
+    /// whether it meets any goal on any witness.
+    fn goal_met<'g>(
+        &mut self,
+        before: &Examined,
+        way: &Way,
+        sifting: &Sifting<'g>,
+    ) -> Result<(Option<Goal<'g>>, bool), R::Error> {
+        let mut helps = false;
+        'targets: for (goal, witnesses) in &sifting.targets {
+            let test_games = self.games.clone();
+            for games in witnesses.chunks(1).chain(test_games.chunks(BATCH)) {
+                for (game, transcript) in
+                    games.iter().zip(self.play_all(way, games, sifting.limit)?)
+                {
+                    if transcript.was_stopped() || transcript.has_a_syntax_error() {
+                        return Ok((None, false));
+                    } else if !goal.is_met(before, game, &transcript) {
+                        continue 'targets;
+                    }
+                    helps = true;
+                }
+            }
+            return Ok((Some(*goal), helps));
+        }
+        Ok((None, helps))
+    }
+
+    /// The whole check of the edited program, if that agrees that the goal is met.
+    fn proof(
+        &mut self,
+        goal: Goal,
+        before: &Examined,
+        trial: &mut Trial,
+    ) -> Result<Option<Examined>, R::Error> {
+        log::debug!("this edit meets a goal: {:?}", trial.candidate);
+        let after = self.examine(&trial.way)?;
+        let hides = !after.verdict.passed() && trial.may_hide_a_crash(before);
+        if hides || !is_progress(goal, before, &after) {
+            return Ok(None);
+        }
+        for mistake in removed(goal, before, &after) {
+            let lines = trial.candidate.iter().map(|&(line, _)| (line, mistake.id()));
+            trial.scripts[trial.script].removals.extend(lines);
+        }
+        Ok(Some(after))
+    }
+}
