@@ -20,7 +20,7 @@ const SMALL_TRIES: usize = 30;
 const FEWEST_NUMBERS: usize = 5;
 /// An aim is blamed only if so many new games of that aim all go wrong.
 const REPEATS: usize = 7;
-/// Half of all wins are by a row. So many are all of one kind by luck once in 2,000 times.
+/// Twelve failures are all rows or all columns by chance about once in 2,000 checks.
 const FEWEST_OF_A_KIND: usize = 12;
 const MOST_OCCASIONS: usize = 2;
 
@@ -179,7 +179,9 @@ fn kind_of_line(cases: &[Case], part: Part) -> Option<Statement> {
         let wrong = these.iter().filter(|case| case.is_wrong(part)).count();
         if wrong >= FEWEST_OF_A_KIND && others.iter().all(|case| !case.is_wrong(part)) {
             return Some((
-                format!("It goes wrong only where a {kind} wins, and never where a {other} does."),
+                format!(
+                    "On the test games, it goes wrong only where a {kind} wins, and never where a {other} does."
+                ),
                 format!(
                     "Look at the test for a full {kind}: which cells it reads, and which {kind}s it tries."
                 ),

@@ -96,7 +96,7 @@ fn a_fault_that_hides_behind_another_is_mended_too() {
 fn an_edit_that_only_makes_more_games_right_is_not_shown_but_its_line_is() {
     let incurable = ("rows-only", "what no edit writes");
     let checked = suggested(SOURCE, |source, it| behind_a_crash(source, &it.text, incurable));
-    assert_eq!(checked.says("look here first").says("day4.py:1: blocks").json["edits"], json!([]));
+    assert_eq!(checked.says("Look here first").says("day4.py:1: blocks").json["edits"], json!([]));
 }
 
 #[test]
@@ -209,6 +209,24 @@ fn no_edit_is_tried_where_one_could_set_a_harmful_line_off() {
         });
         checked.says("No edit was tried").says("can delete files");
     }
+}
+
+#[test]
+fn a_function_that_writes_a_file_is_not_called_in_place_of_another() {
+    let source = "def save(p):\n    open(p, 'w')\ndef load(p):\n    return p\nx = load(home)\n";
+    suggested(source, |tried, it| {
+        assert!(!tried.contains("save(home)"), "{tried}");
+        plays(&it.text, "", &[COPY])
+    })
+    .says("No edit was found");
+}
+
+#[test]
+fn a_harmful_line_behind_a_crash_stops_the_search() {
+    let request = Request { suggest: true, ..Request::default() };
+    let files: [(&str, &[u8]); 2] =
+        [("day4.py", b"start()\nimport tidy\n"), ("tidy.py", b"if old:\n    os.remove(name)\n")];
+    checked(request, &files, |_| crashes("NameError")).says("can delete files");
 }
 
 #[test]

@@ -10,9 +10,9 @@ use crate::{Game, Part};
 pub fn is_mended(original: &Verdict, edited: &Verdict) -> bool {
     let Conclusion::PartMissing(missing) = edited.conclusion else { return edited.passed() };
     let has_ended_well = edited.shown.as_ref().is_some_and(|played| !played.transcript.failed());
-    has_ended_well
-        && original.crash.is_none()
-        && original.parts[missing as usize] == Status::NotPrinted
+    let had_crashed = original.crash.is_some()
+        || original.shown.as_ref().is_some_and(|played| played.transcript.crashed());
+    has_ended_well && !had_crashed && original.checked_parts().all(|part| part != missing)
 }
 
 #[derive(Clone, Copy)]

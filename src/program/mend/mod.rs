@@ -27,7 +27,7 @@ use crate::Game;
 use crate::debug::Check;
 use edits::Candidate;
 use script::Script;
-use sifting::{Found, Sifting, Trial};
+use sifting::{Criteria, Edited, Found};
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -38,8 +38,8 @@ pub const MOST_EDITS: usize = 5000;
 pub const SEARCH_TIME: Duration = Duration::from_secs(120);
 /// A wrapper can bring in a folder full of scripts. The likeliest come first.
 const MOST_SCRIPTS: usize = 8;
-/// The most steps in a row that prove nothing.
-const MOST_STEPS: usize = 3;
+/// The search gives up after so many steps in a row.
+const MOST_STEPS: usize = 4;
 
 /// What a search for edits found.
 pub struct Mending {
@@ -82,29 +82,29 @@ pub(super) fn search<R: Runner>(
     examined: &Examined,
 ) -> Result<Mending, R::Error> {
     let mut search = Search::new(session, request, project, examined);
-    search.drop_unused_scripts()?;
-    let risk = search.scripts.iter().find_map(Script::risk);
+    let risk = search.drop_unused_scripts()?;
     let (mut proved, mut proved_scripts) = (None, search.scripts.clone());
     let (mut steps, mut suspects, mut is_mended) = (Vec::new(), Vec::new(), false);
-    while risk.is_none() && !is_mended && steps.len() <= MOST_STEPS {
+    while risk.is_none() && !is_mended && steps.len() < MOST_STEPS {
         let before = steps.last().or(proved.as_ref()).unwrap_or(examined);
-        let Some(Found { trial, after, is_proved }) =
+        let Some(Found { edited, after, is_proved }) =
             search.next_edit(before, !steps.is_empty())?
         else {
             break;
         };
-        if is_proved {
+        // While a part is wrong, nothing shows that the steps were the right ones.
+        if is_proved && (steps.is_empty() || !after.verdict.parts.contains(&Status::Failed)) {
             is_mended = goal::is_mended(&examined.verdict, &after.verdict);
-            (proved, proved_scripts) = (Some(after), trial.scripts.clone());
+            (proved, proved_scripts) = (Some(after), edited.scripts.clone());
             steps.clear();
             suspects.clear();
         } else {
             if steps.is_empty() {
-                suspects = trial.lines();
+                suspects = edited.lines();
             }
             steps.push(after);
         }
-        search.scripts = trial.scripts;
+        search.scripts = edited.scripts;
     }
     search.scripts = proved_scripts;
     if let Some(proved) = &proved {
@@ -147,10 +147,11 @@ impl<'a, 's, R: Runner> Search<'a, 's, R> {
         // Edits can cancel each other out on the games that they were picked on.
         let request = Request { seed: request.seed.wrapping_add(1), ..request.clone() };
         let (mut way, own_files) = (examined.verdict.way.clone(), Way::through_all(project, false));
-        // A program that always crashes has not shown its way in. Its own input is the likeliest.
+        // A program that always crashes has not shown its way in. An input that it names is the likeliest.
         if matches!(examined.verdict.conclusion, Conclusion::Unreached(_))
             && way.channel == Channel::StandardInput
             && own_files.carries_whole_game()
+            && own_files.paths().any(|path| project.mentions(path))
         {
             way = own_files;
         }
@@ -167,17 +168,20 @@ impl<'a, 's, R: Runner> Search<'a, 's, R> {
         }
     }
 
-    /// A script is part of the program if a syntax error in it makes a difference.
-    fn drop_unused_scripts(&mut self) -> Result<(), R::Error> {
-        let usual = self.session.play(&self.way, &self.games[0])?.gist();
+    /// A script is part of the program if a syntax error in it makes a difference. Returns the
+    /// first line that an edit could make harmful.
+    fn drop_unused_scripts(&mut self) -> Result<Option<SourceLine>, R::Error> {
+        let usual = self.session.play(&self.way, &self.games[0])?;
+        // Once its crash is mended, a program may go on to any of the scripts.
+        let later_risk = self.scripts.iter().find_map(Script::risk).filter(|_| usual.crashed());
         for script in std::mem::take(&mut self.scripts) {
             let broken = self.way.with_source(script.file, &format!("{}\n)(", script.text()));
             let Some(broken) = broken else { continue };
-            if self.session.play(&broken, &self.games[0])?.gist() != usual {
+            if self.session.play(&broken, &self.games[0])?.gist() != usual.gist() {
                 self.scripts.push(script);
             }
         }
-        Ok(())
+        Ok(self.scripts.iter().find_map(Script::risk).or(later_risk))
     }
 
     fn undo_needless_lines(&mut self, latest: &Examined) -> Result<(), R::Error> {
@@ -211,8 +215,9 @@ impl<'a, 's, R: Runner> Search<'a, 's, R> {
     }
 
     fn is_out_of_time(&mut self) -> bool {
-        self.was_cut_short |= self.session.runner.clock() > self.deadline;
-        self.was_cut_short
+        let is_late = self.session.runner.clock() > self.deadline;
+        self.was_cut_short |= is_late;
+        is_late
     }
 
     /// `None` if an edit has spoiled a game that is pasted into a source.

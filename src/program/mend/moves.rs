@@ -55,17 +55,17 @@ pub fn stopped(script: &Script, code: &[String]) -> Vec<Candidate> {
     let (asks, sets) =
         (regex(r"^\W*(?:if|elif|else)\b"), regex(r"^\s*(\w+) ?= ?(?:True|true|.+\))"));
     let mut candidates = Vec::new();
-    for index in 0..code.len() {
+    for (index, line) in code.iter().enumerate() {
         let loops = script.headers_above(index).into_iter().filter(|&it| script.is_loop(it));
         for (depth, header) in loops.enumerate() {
             let body = script.body(index);
             if let (0, Some(&last)) = (depth, body.last())
-                && asks.is_match(&code[index])
+                && asks.is_match(line)
             {
                 let indent = script.indent(body[0]);
                 candidates.push(vec![followed_by(script, last, &format!("{indent}break"))]);
             }
-            if let Some(flag) = sets.captures(&code[index]) {
+            if let Some(flag) = sets.captures(line) {
                 let (flag, body) = (&flag[1], script.body(header));
                 let indent = script.indent(body[0]);
                 let stop = match script.language {

@@ -37,13 +37,17 @@ struct Use<'a> {
 pub fn candidates(script: &Script, code: &[String], crash: Option<usize>) -> Vec<Candidate> {
     let (defined, uses) = (defined(code), uses(script, code));
     let is_own = |it: &Use| it.kind == Kind::Key || defined.contains(it.word);
-    let mut ranked = Vec::new();
+    let (writes, mut ranked) = (script.may_write_files(), Vec::new());
     for this in &uses {
         let is_a_number = this.word.parse().is_ok_and(|it: u8| it > 5);
         // A function's own line only names its parameters.
         if this.function == Some(this.line)
             || !(is_own(this) || is_a_number || crash == Some(this.line))
         {
+            continue;
+        }
+        // Another function may write to the path that this one reads, or may only avoid the crash.
+        if this.kind == Kind::Function && (writes || crash.is_some_and(|line| line != this.line)) {
             continue;
         }
         let is_in_scope = |it: &Use| {
@@ -60,17 +64,29 @@ pub fn candidates(script: &Script, code: &[String], crash: Option<usize>) -> Vec
         let mut seen = HashSet::from([this.word]);
         let names = others.iter().map(|other| other.word).filter(|name| seen.insert(name));
         for (rank, name) in names.take(NEAREST_NAMES).enumerate() {
-            let line = &script.lines[this.line];
-            let once = format!("{}{name}{}", &line[..this.place.start], &line[this.place.end..]);
-            ranked.push((rank, vec![(this.line, once)]));
+            ranked.push((rank, renamed(script, &[this], name)));
             // Both sides of a comparison may read the wrong field.
             if matches!(this.kind, Kind::Field | Kind::Key) {
-                ranked.push((rank, vec![(this.line, line.replace(this.word, name))]));
+                let is_alike =
+                    |it: &&Use| (it.line, it.word, it.kind) == (this.line, this.word, this.kind);
+                ranked.push((
+                    rank,
+                    renamed(script, &Vec::from_iter(uses.iter().filter(is_alike)), name),
+                ));
             }
         }
     }
     ranked.sort_by_key(|&(rank, _)| rank);
     ranked.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+/// The uses are on one line, from left to right.
+fn renamed(script: &Script, uses: &[&Use], name: &str) -> Candidate {
+    let mut line = script.lines[uses[0].line].clone();
+    for this in uses.iter().rev() {
+        line.replace_range(this.place.clone(), name);
+    }
+    vec![(uses[0].line, line)]
 }
 
 fn uses<'a>(script: &'a Script, code: &[String]) -> Vec<Use<'a>> {

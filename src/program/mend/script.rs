@@ -159,6 +159,10 @@ impl<'a> Script<'a> {
         self.file.line(index + 1)
     }
 
+    pub fn may_write_files(&self) -> bool {
+        regex(r#"["'][wa]b?\+?["']|write_|writeFile|appendFile|\.save"#).is_match(&self.file.text)
+    }
+
     /// Whether these replacements change something, and leave each path and harmful line as it is.
     pub fn allows(&self, replacements: &[Replacement]) -> bool {
         replacements.iter().all(|(index, new)| {

@@ -5,7 +5,7 @@ use super::goal::{Goal, goals, is_no_worse, is_progress, removed};
 use super::script::Script;
 use super::{MOST_EDITS, Search};
 use crate::Game;
-use crate::debug::Check;
+use crate::debug::{Check, Mistake};
 use crate::program::examination::Examined;
 use crate::program::project::SourceLine;
 use crate::program::runner::Runner;
@@ -15,21 +15,32 @@ use std::time::Duration;
 
 /// An edit must meet its goal on so many small games before it gets the test games.
 const WITNESSES: usize = 3;
-/// Many edits make an endless loop. A small game may take this long, and three usual runs more.
+/// Many edits make an endless loop. So a small game is stopped after three times its usual time, plus this.
 const LEAST_LIMIT: Duration = Duration::from_millis(250);
 
 /// What edits are judged by.
-pub struct Sifting<'g> {
+pub struct Criteria<'g> {
     /// Each goal, with its witnesses.
     targets: Vec<(Goal<'g>, Vec<Game>)>,
     /// All the games of the first witness's size.
     pub games: &'g [Game],
     /// How long a small game may take.
     pub limit: Duration,
+    /// The program has a step in it, so its mistakes may not be the user's.
+    follows_a_step: bool,
+}
+
+/// How far an edit gets towards a goal.
+enum Effect<'g> {
+    None,
+    /// It meets a goal on some games.
+    Helps,
+    /// It meets this goal on all its witnesses, and on every test game.
+    Meets(Goal<'g>),
 }
 
 /// The program with one more edit.
-pub struct Trial<'a> {
+pub struct Edited<'a> {
     pub way: Way,
     pub scripts: Vec<Script<'a>>,
     /// The index of the script that the edit is in.
@@ -37,11 +48,20 @@ pub struct Trial<'a> {
     candidate: Candidate,
 }
 
-impl Trial<'_> {
+impl Edited<'_> {
     /// The user's lines that the edit changes.
     pub fn lines(&self) -> Vec<SourceLine> {
         let file = self.scripts[self.script].file;
-        self.candidate.iter().filter_map(|(index, _)| file.line(index + 1)).collect()
+        let lines = self.candidate.iter().filter_map(|(index, _)| file.line(index + 1));
+        lines.filter(|line| line.text.contains(char::is_alphabetic)).collect()
+    }
+
+    /// Records that the edit removes these mistakes.
+    fn credit(&mut self, mistakes: &[&'static Mistake]) {
+        for mistake in mistakes {
+            let lines = self.candidate.iter().map(|&(line, _)| (line, mistake.id()));
+            self.scripts[self.script].removals.extend(lines);
+        }
     }
 
     /// Dropping the line that crashes lets one part through, and only hides the fault.
@@ -52,7 +72,7 @@ impl Trial<'_> {
 }
 
 pub struct Found<'a> {
-    pub trial: Trial<'a>,
+    pub edited: Edited<'a>,
     /// The check of the program with the edit.
     pub after: Examined,
     /// It meets a goal, and is no mere step.
@@ -86,7 +106,9 @@ impl<'a, R: Runner> Search<'a, '_, R> {
             let targets = self.targets(before, &way, &goals, &pool, limit)?;
             let Some((_, witnesses)) = targets.first() else { continue };
             let games = if self.is_small(&witnesses[0]) { &small } else { &large };
-            if let Some(found) = self.sift(before, &Sifting { targets, games, limit })? {
+            if let Some(found) =
+                self.sift(before, &Criteria { targets, games, limit, follows_a_step })?
+            {
                 return Ok(Some(found));
             }
         }
@@ -125,39 +147,43 @@ impl<'a, R: Runner> Search<'a, '_, R> {
     fn sift(
         &mut self,
         before: &Examined,
-        sifting: &Sifting,
+        criteria: &Criteria,
     ) -> Result<Option<Found<'a>>, R::Error> {
         let (candidates, mut promising) = (self.candidates(before), Vec::new());
-        let first_witness = &sifting.targets[0].1[0];
+        let first_witness = &criteria.targets[0].1[0];
         for (number, batch) in candidates.chunks(BATCH).enumerate() {
-            self.was_cut_short |= self.tried.len() >= MOST_EDITS;
-            if self.is_out_of_time() {
+            if self.tried.len() >= MOST_EDITS || self.is_out_of_time() {
+                self.was_cut_short = true;
                 break;
             }
             self.tried.extend(batch.iter().cloned());
             self.session.runner.searching(BATCH * number + 1, MOST_EDITS.min(candidates.len()));
-            let trials = Vec::from_iter(batch.iter().filter_map(|edit| self.trial(edit)));
+            let programs = Vec::from_iter(batch.iter().filter_map(|edit| self.edited(edit)));
             // The session keeps these runs, and most edits need no other.
-            let first_runs =
-                trials.iter().map(|trial| self.handover(&trial.way, first_witness, sifting.limit));
+            let first_runs = programs
+                .iter()
+                .map(|edited| self.handover(&edited.way, first_witness, criteria.limit));
             self.session.hand_over_all(&Vec::from_iter(first_runs), 0)?;
 
-            for mut trial in trials {
-                let (met, helps) = self.goal_met(before, &trial.way, sifting)?;
-                if let Some(goal) = met
-                    && let Some(after) = self.proof(goal, before, &mut trial)?
+            for mut edited in programs {
+                let effect = self.effect(before, &edited.way, criteria)?;
+                if let Effect::Meets(goal) = effect
+                    && let Some(after) = self.proof(goal, before, &edited)?
                 {
-                    return Ok(Some(Found { trial, after, is_proved: true }));
+                    if !criteria.follows_a_step {
+                        edited.credit(&removed(goal, before, &after));
+                    }
+                    return Ok(Some(Found { edited, after, is_proved: true }));
                 }
-                if helps && !trial.may_hide_a_crash(before) {
-                    promising.push(trial);
+                if !matches!(effect, Effect::None) && !edited.may_hide_a_crash(before) {
+                    promising.push(edited);
                 }
             }
         }
-        let Some(trial) = self.best_step(before, sifting, promising)? else { return Ok(None) };
-        log::debug!("this edit is a step: {:?}", trial.candidate);
-        let after = self.examine(&trial.way)?;
-        Ok(is_no_worse(before, &after).then_some(Found { trial, after, is_proved: false }))
+        let Some(edited) = self.best_step(before, criteria, promising)? else { return Ok(None) };
+        log::debug!("this edit is a step: {:?}", edited.candidate);
+        let after = self.examine(&edited.way)?;
+        Ok(is_no_worse(before, &after).then_some(Found { edited, after, is_proved: false }))
     }
 
     /// Each with the index of its script. Those at a crash come first. Then each script's likeliest
@@ -176,39 +202,37 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         ranked.into_iter().map(|(_, candidate)| candidate).collect()
     }
 
-    fn trial(&self, (script, candidate): &(usize, Candidate)) -> Option<Trial<'a>> {
+    fn edited(&self, (script, candidate): &(usize, Candidate)) -> Option<Edited<'a>> {
         let mut scripts = self.scripts.clone();
         scripts[*script] = scripts[*script].with(candidate);
         let way = self.way_with(&scripts)?;
-        Some(Trial { way, scripts, script: *script, candidate: candidate.clone() })
+        Some(Edited { way, scripts, script: *script, candidate: candidate.clone() })
     }
 
-    /// The first goal that the edited program meets on its witnesses and on every test game, and
-    /// whether it meets any goal on any witness.
-    fn goal_met<'g>(
+    fn effect<'g>(
         &mut self,
         before: &Examined,
         way: &Way,
-        sifting: &Sifting<'g>,
-    ) -> Result<(Option<Goal<'g>>, bool), R::Error> {
-        let mut helps = false;
-        'targets: for (goal, witnesses) in &sifting.targets {
+        criteria: &Criteria<'g>,
+    ) -> Result<Effect<'g>, R::Error> {
+        let mut effect = Effect::None;
+        'targets: for (goal, witnesses) in &criteria.targets {
             let test_games = self.games.clone();
             for games in witnesses.chunks(1).chain(test_games.chunks(BATCH)) {
                 for (game, transcript) in
-                    games.iter().zip(self.play_all(way, games, sifting.limit)?)
+                    games.iter().zip(self.play_all(way, games, criteria.limit)?)
                 {
                     if transcript.was_stopped() || transcript.has_a_syntax_error() {
-                        return Ok((None, false));
+                        return Ok(Effect::None);
                     } else if !goal.is_met(before, game, &transcript) {
                         continue 'targets;
                     }
-                    helps = true;
+                    effect = Effect::Helps;
                 }
             }
-            return Ok((Some(*goal), helps));
+            return Ok(Effect::Meets(*goal));
         }
-        Ok((None, helps))
+        Ok(effect)
     }
 
     /// The whole check of the edited program, if that agrees that the goal is met.
@@ -216,18 +240,11 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         &mut self,
         goal: Goal,
         before: &Examined,
-        trial: &mut Trial,
+        edited: &Edited,
     ) -> Result<Option<Examined>, R::Error> {
-        log::debug!("this edit meets a goal: {:?}", trial.candidate);
-        let after = self.examine(&trial.way)?;
-        let hides = !after.verdict.passed() && trial.may_hide_a_crash(before);
-        if hides || !is_progress(goal, before, &after) {
-            return Ok(None);
-        }
-        for mistake in removed(goal, before, &after) {
-            let lines = trial.candidate.iter().map(|&(line, _)| (line, mistake.id()));
-            trial.scripts[trial.script].removals.extend(lines);
-        }
-        Ok(Some(after))
+        log::debug!("this edit meets a goal: {:?}", edited.candidate);
+        let after = self.examine(&edited.way)?;
+        let hides = !after.verdict.passed() && edited.may_hide_a_crash(before);
+        Ok((!hides && is_progress(goal, before, &after)).then_some(after))
     }
 }

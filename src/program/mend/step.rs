@@ -3,11 +3,13 @@
 //! shown only if further edits finish the work.
 
 use super::goal::Goal;
-use super::{Search, Sifting, Trial};
+use super::{Criteria, Edited, Search};
+use crate::Game;
 use crate::program::examination::Examined;
 use crate::program::runner::Runner;
 use crate::program::session::BATCH;
 use crate::program::way::Way;
+use std::time::Duration;
 
 /// Fewer answers can come right by luck.
 const LEAST_GAIN: usize = 3;
@@ -19,54 +21,56 @@ impl<'a, R: Runner> Search<'a, '_, R> {
     pub(super) fn best_step(
         &mut self,
         before: &Examined,
-        sifting: &Sifting,
-        promising: Vec<Trial<'a>>,
-    ) -> Result<Option<Trial<'a>>, R::Error> {
-        let Some(way) = self.way_with(&self.scripts) else { return Ok(None) };
-        let Some(usual) = self.right_answers(before, sifting, &way, &[])? else { return Ok(None) };
-        let (mut best, mut most) = (None, count(&usual) + LEAST_GAIN - 1);
-        for trial in promising.into_iter().take(MOST_COMPARED) {
+        criteria: &Criteria,
+        promising: Vec<Edited<'a>>,
+    ) -> Result<Option<Edited<'a>>, R::Error> {
+        let Some(way) = self.way_with(&self.scripts).filter(|_| !promising.is_empty()) else {
+            return Ok(None);
+        };
+        let (mut best, mut most) = (None, LEAST_GAIN - 1);
+        for edited in promising.into_iter().take(MOST_COMPARED) {
             if self.is_out_of_time() {
                 break;
             }
-            if let Some(right) = self.right_answers(before, sifting, &trial.way, &usual)?
-                && count(&right) > most
-            {
-                (best, most) = (Some(trial), count(&right));
+            let gain = self.gain(before, [&way, &edited.way], criteria.games, criteria.limit)?;
+            if gain > most {
+                (best, most) = (Some(edited), gain);
             }
         }
-        Ok(best)
+        let Some(best) = best else { return Ok(None) };
+        let gain = self.gain(before, [&way, &best.way], &self.games.clone(), criteria.limit)?;
+        Ok((gain > 0).then_some(best))
     }
 
-    /// For each game and part, whether the answer is right. `None` if one that is right in `usual`
-    /// is not.
-    fn right_answers(
+    /// How many more answers the second way gets right than the first. It is 0 if any goes wrong.
+    fn gain(
         &mut self,
         before: &Examined,
-        sifting: &Sifting,
-        way: &Way,
-        usual: &[bool],
-    ) -> Result<Option<Vec<bool>>, R::Error> {
+        [usual, edited]: [&Way; 2],
+        games: &[Game],
+        limit: Duration,
+    ) -> Result<usize, R::Error> {
         // The right answer to a part that the program does not attempt is printed only by chance.
         let parts = match before.verdict.failure() {
             Some(_) => before.verdict.checked_parts().collect(),
             None => self.session.question.parts(),
         };
-        let mut right = Vec::new();
-        for games in sifting.games.chunks(BATCH) {
-            for (game, transcript) in games.iter().zip(self.play_all(way, games, sifting.limit)?) {
+        let mut gain = 0;
+        for games in games.chunks(BATCH) {
+            let (old, new) =
+                (self.play_all(usual, games, limit)?, self.play_all(edited, games, limit)?);
+            for (index, game) in games.iter().enumerate() {
                 for &part in &parts {
-                    right.push(Goal::Right(part).is_met(before, game, &transcript));
+                    match [&old, &new]
+                        .map(|runs| Goal::Right(part).is_met(before, game, &runs[index]))
+                    {
+                        [true, false] => return Ok(0),
+                        [false, true] => gain += 1,
+                        _ => {}
+                    }
                 }
             }
-            if usual.iter().zip(&right).any(|(was_right, is_right)| was_right > is_right) {
-                return Ok(None);
-            }
         }
-        Ok(Some(right))
+        Ok(gain)
     }
-}
-
-fn count(right: &[bool]) -> usize {
-    right.iter().filter(|&&is_right| is_right).count()
 }

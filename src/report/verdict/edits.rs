@@ -44,7 +44,7 @@ fn suspects(mending: &Mending) -> Paragraph {
         return Vec::new();
     };
     let mut rows = vec![
-        text("One change here made more games come right, and none go wrong. So look here first:"),
+        text("A change here made more test games come right, and none go wrong. Look here first:"),
         quote_source(first),
     ];
     rows.extend((last.number != first.number).then(|| quote_source(last)));
