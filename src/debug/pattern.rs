@@ -37,6 +37,10 @@ const PICKING: &str =
     "Look at which board is handed to the scoring: its index, or the variable that holds it.";
 const TIMING: &str =
     "Look at when the board is scored. It must be on the draw that fills its first line.";
+const FIRST_IN_FILE: &str = "So it goes by the order of the file, not by who wins. Print each board's number \
+    as it wins. If the winners go into a set, or a JavaScript object, they lose their order: use a list.";
+const LAST_IN_FILE: &str = "Print each board's number as it wins, and the board that is scored. If all the \
+    boards are equal, each needs a new list of its own. If not, look at how the winner is remembered.";
 const FALSE_WIN: &str = "Look at the test for a full line: which cells it reads, and whether its count \
     or flag starts afresh for each line. Then see that it scores the board that it tested, on that draw.";
 const MISSED_WIN: &str = "Look for a full line that its test overlooks, and for a loop that goes on \
@@ -100,7 +104,7 @@ pub(super) fn describe<E>(
         if let Some(text) = likeness(trial, &numbers, part) {
             patterns.push(pattern("likeness", text));
         } else if let Some(text) = multiple(&numbers, part)
-            .or_else(|| of_the_last_board(&numbers))
+            .or_else(|| of_one_end(&numbers))
             .or_else(|| reading(&numbers, part))
             .or_else(|| early_or_late(&numbers, part))
         {
@@ -108,9 +112,8 @@ pub(super) fn describe<E>(
         } else if let Some(text) = no_score(&numbers) {
             patterns.push(pattern("no-score", text));
         }
-        patterns.extend(
-            blanks(&trial.cases[..played], part, causes).map(|text| pattern("constant", text)),
-        );
+        let blanks = blanks(&trial.cases[..played], part, causes, !patterns.is_empty());
+        patterns.extend(blanks.map(|text| pattern("constant", text)));
         patterns.extend(occasions.into_iter().map(|text| pattern("occasion", text)));
     }
     if trial.cases[..played].iter().any(|case| is_stopped_before(case, part)) {
@@ -271,15 +274,18 @@ fn multiple(numbers: &[(&Case, i128)], part: Part) -> Option<Statement> {
     Some((format!("All its wrong answers are exactly {times} times the right ones."), look.into()))
 }
 
-fn of_the_last_board(numbers: &[(&Case, i128)]) -> Option<Statement> {
-    let is_its_score = |&&(case, got): &&(&Case, i128)| {
-        scoring(&case.game, got).any(|board| board.index() == case.game.outcome().boards())
-    };
-    let hits = numbers.iter().filter(is_its_score).count();
-    let text = format!("{} are scores of the last board in the file.", share(hits, numbers.len()));
-    let look = "Look at where the boards are stored: each needs a new list of its own. \
-        Then look at the loop that picks the winner: it may keep every board that it sees, and so end with the last.";
-    (hits >= FEWEST_NUMBERS && 4 * hits >= 3 * numbers.len()).then(|| (text, look.into()))
+fn of_one_end(numbers: &[(&Case, i128)]) -> Option<Statement> {
+    [("first", false), ("last", true)].into_iter().find_map(|(end, is_last)| {
+        let is_its_score = |&&(case, got): &&(&Case, i128)| {
+            let index = if is_last { case.game.outcome().boards() } else { 1 };
+            scoring(&case.game, got).any(|board| board.index() == index)
+        };
+        let hits = numbers.iter().filter(is_its_score).count();
+        let text =
+            format!("{} are scores of the {end} board in the file.", share(hits, numbers.len()));
+        let look = if is_last { LAST_IN_FILE } else { FIRST_IN_FILE };
+        (hits >= FEWEST_NUMBERS && 4 * hits >= 3 * numbers.len()).then(|| (text, look.into()))
+    })
 }
 
 /// Which board, turn and formula give these numbers? Each number's leads are put into words that
@@ -337,7 +343,7 @@ fn in_rough_words(lead: Lead, winner: Board, got: i128) -> Words {
             false => ("the score of the right board, after further draws", TIMING),
         },
         Lead::Score { .. } => (
-            "the score that another board has at about its own win",
+            "the score of another board, within one turn of that board's win",
             "Look at how it chooses the winner: the variables that remember it, and the test that ends the search.",
         ),
         _ => return None,
@@ -376,13 +382,13 @@ fn no_score(numbers: &[(&Case, i128)]) -> Option<Statement> {
 }
 
 /// On how many test games it gives no answer, or a stand-in such as 0.
-fn blanks(cases: &[Case], part: Part, causes: &[Cause]) -> Option<Statement> {
+fn blanks(cases: &[Case], part: Part, causes: &[Cause], is_described: bool) -> Option<Statement> {
     let open = cases.iter().filter(|case| is_open(case, part, causes));
     let answers: Vec<_> = open.map(|case| case.got(part)).collect();
     let times = |got| answers.iter().filter(|&&it| it == got).count();
     let got = answers.iter().copied().filter(|&got| is_blank(got)).max_by_key(|&got| times(got))?;
-    // Now and then, any wrong board scores 0.
-    if got.is_some() && 5 * times(got) < answers.len() {
+    // Now and then any wrong board scores 0, and so does the fault that is already described.
+    if got.is_some() && (is_described || 5 * times(got) < answers.len()) {
         return None;
     }
     Some(giving(got, part, &count(times(got), "test game")))

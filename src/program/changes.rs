@@ -74,9 +74,9 @@ pub fn cures(way: &Way, games: usize) -> Vec<Change> {
     let mut cures = Vec::from(FILE_ENDINGS.map(|(what, rewrite)| cure(what, rewrite, at_the_end)));
     cures.push(cure("has LF line ends", with_lf, "Look at where it cuts the input into lines."));
     cures.push(cure(
-        "has 07 in place of 7, and so on",
+        "has 07 in place of 7",
         with_two_digits,
-        "So it mishandles one-digit numbers, which have an extra space before them. Look at where it trims and cuts a row into numbers, and at how it compares them.",
+        "So it mishandles one-digit numbers, which have an extra space before them. Print a row once it is cut into numbers, and look for an empty item or a space. Trim each row, and split it at any run of spaces.",
     ));
     cures
 }

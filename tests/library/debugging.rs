@@ -371,10 +371,23 @@ fn a_fault_in_the_columns_alone_is_blamed_on_them_and_called_late() {
 fn scores_of_boards_without_a_full_line_are_called_that() {
     let solver = |game: &Game, part| {
         let turn = game.outcome().winner(part)?.turn() / 2;
-        Some(game.board(1)?.after(turn).score() as i128)
+        Some(game.board(2)?.after(turn).score() as i128)
     };
     let text = check(Check::new(1).part(Part::One), solver).unwrap().to_string();
     assert!(text.contains("a board that has no full line yet"), "{text}");
+}
+
+#[test]
+fn a_solver_that_goes_by_the_order_of_the_file_is_told_so() {
+    let solver = |game: &Game, part| {
+        let index = if part == Part::One { 1 } else { game.outcome().boards() };
+        Some(game.board(index)?.score() as i128)
+    };
+    let text = check(Check::new(1), solver).unwrap().to_string();
+    assert!(
+        text.contains("first board in the file") && text.contains("last board in the file"),
+        "{text}"
+    );
 }
 
 #[test]

@@ -121,6 +121,7 @@ for board in boards:
     if won:
         count += self.rows
         self.columns = 1
+row = line.replace('  ', ' ').split(' ')
 ";
     let mut missing = vec![
         "for board in boards:\n    count = 0\n    won",
@@ -130,6 +131,7 @@ for board in boards:
         "self.columns = 1\n    won = test(",
         "test(board, cell['y'], cell['y'])",
         "count += self.columns\n",
+        "line.replace('  ', ' ').split()\n",
     ];
     suggested(source, |tried, it| {
         missing.retain(|edit| !tried.contains(edit));

@@ -22,10 +22,11 @@ static HARMFUL: LazyLock<Regex> = LazyLock::new(|| {
 static FIXED_CALL: LazyLock<Regex> =
     LazyLock::new(|| regex(r#"^[\w.]+\((?:[\s,\[\]"']|\w+=True|\w+=False)*\);?\s*$"#));
 
-/// A quoted path, the arguments of a call that takes one, or a line that stores one.
+/// A quoted path, the arguments of a call that takes one, or a line that stores one. No path starts
+/// with `)`, as the code between two strings does in `strip(" ").split(" ")`.
 static PATH: LazyLock<Regex> = LazyLock::new(|| {
     regex(
-        r#"(?ix) ["'`] [^"'`\s]* (?: / | \.[a-z] ) [^"'`\s]* ["'`]
+        r#"(?ix) ["'`] (?: [^"'`\s)] [^"'`\s]* )? (?: / | \.[a-z] ) [^"'`\s]* ["'`]
         | (?: open | path[\w.]* | chdir | file\w* | dir\w* | loadtxt | resolve | require ) \( [^()]* (?: \([^()]*\) [^()]* )* \)
         | argv \[ [^\]]* \]
         | \w* (?: path | file_?name | dir | folder ) \w* \s* = [^=] .*"#,

@@ -72,7 +72,7 @@ pub fn notes(verdict: &Verdict, wording: Wording, tells_the_way: bool) -> Vec<St
             printable(path.display())
         ),
         Note::CuredBy { what, look, games } => {
-            format!("As a test, the input was changed so that it {what}. Then {games} failed games came right. {look}")
+            format!("As a test, {games} of the failed games were played again from a file that {what}. They all came right. {look}")
         }
         Note::AssertionsSkipped => "An assertion stopped the program, so it was run without them.".into(),
         Note::FailsAfterwards { assertion: true } => "It prints the right answers, then fails an \
