@@ -260,7 +260,7 @@ fn an_unknown_mistake_is_described() {
         ),
         (
             |game, _| Some(game.ranking().wins().nth(2)?.score() as i128),
-            "equal the score that another board has at about its own win.",
+            "equal the score of another board, within one turn of that board's win.",
         ),
         (
             |game, part| {
