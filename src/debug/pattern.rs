@@ -37,7 +37,7 @@ const PICKING: &str =
     "Look at which board is handed to the scoring: its index, or the variable that holds it.";
 const TIMING: &str =
     "Look at when the board is scored. It must be on the draw that fills its first line.";
-const FIRST_IN_FILE: &str = "So it goes by the order of the file, not by who wins. Print each board's number \
+const FIRST_IN_FILE: &str = "It may go by the order of the file, not by who wins. Print each board's number \
     as it wins. If the winners go into a set, or a JavaScript object, they lose their order: use a list.";
 const LAST_IN_FILE: &str = "Print each board's number as it wins, and the board that is scored. If all the \
     boards are equal, each needs a new list of its own. If not, look at how the winner is remembered.";
@@ -388,7 +388,8 @@ fn blanks(cases: &[Case], part: Part, causes: &[Cause], is_described: bool) -> O
     let times = |got| answers.iter().filter(|&&it| it == got).count();
     let got = answers.iter().copied().filter(|&got| is_blank(got)).max_by_key(|&got| times(got))?;
     // Now and then any wrong board scores 0, and so does the fault that is already described.
-    if got.is_some() && (is_described || 5 * times(got) < answers.len()) {
+    let is_occasional = times(got) < answers.len().div_ceil(if is_described { 2 } else { 5 });
+    if got.is_some() && is_occasional {
         return None;
     }
     Some(giving(got, part, &count(times(got), "test game")))

@@ -136,9 +136,9 @@ pub fn candidates(script: &Script, crash: Option<usize>) -> Vec<Candidate> {
         let others = candidates.iter().filter(|other| other.iter().all(|it| it.0 != trim[0].0));
         candidates.extend(Vec::from_iter(others.map(|other| [&trim[..], other].concat())));
     }
-    candidates.extend(other_constants(script, &code));
     candidates.extend(moves::reset_again(script, &code));
     candidates.extend(moves::stopped(script, &code));
+    candidates.extend(other_constants(script, &code));
     candidates.extend(from_table(script, &code, OTHER_EDITS));
     for index in (0..code.len()).filter(|&index| !code[index].is_empty()) {
         candidates.extend(moves::moved_or_dropped(script, index));
