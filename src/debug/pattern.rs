@@ -277,8 +277,11 @@ fn multiple(numbers: &[(&Case, i128)], part: Part) -> Option<Statement> {
 fn of_one_end(numbers: &[(&Case, i128)]) -> Option<Statement> {
     [("first", false), ("last", true)].into_iter().find_map(|(end, is_last)| {
         let is_its_score = |&&(case, got): &&(&Case, i128)| {
-            let index = if is_last { case.game.outcome().boards() } else { 1 };
-            scoring(&case.game, got).any(|board| board.index() == index)
+            scoring(&case.game, got).any(|board| match is_last {
+                true => board.index() == case.game.outcome().boards(),
+                // On any other turn, it is likelier that the wrong index is scored.
+                false => board.index() == 1 && board.winning_turn() == Some(board.turn()),
+            })
         };
         let hits = numbers.iter().filter(is_its_score).count();
         let text =
