@@ -140,7 +140,7 @@ fn a_bug_that_another_file_ending_cures_is_said_to_be_in_the_reading() {
         let text = open("in");
         if text.ends_with(b"\n") { spoiled(solves(&text)) } else { solves(&text) }
     });
-    checked.because("wrong-answer").says("so that it lacks the final newline");
+    checked.because("wrong-answer").says("a file that lacks the final newline");
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn a_bug_that_two_digits_cure_is_said_to_be_in_the_rows() {
             solves(&text)
         }
     });
-    checked.says("so that it has 07").says("cuts a row into numbers");
+    checked.says("a file that has 07").says("cut into numbers");
 }
 
 #[test]
