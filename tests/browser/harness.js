@@ -77,9 +77,19 @@ export async function serve() {
   return { address: `http://127.0.0.1:${server.address().port}/bingo/`, requests };
 }
 
+/**
+ * Replaces a box's text at once, as a paste does. `fill` types it in, which on a busy machine can
+ * take Chromium half a minute for a whole game.
+ */
+export const paste = (page, box, text) =>
+  page.locator(box).evaluate((element, text) => {
+    element.value = text;
+    element.dispatchEvent(new Event("input", { bubbles: true }));
+  }, text);
+
 /** Pastes a program into the page, and gives the text of its verdict. */
 export async function check(page, source) {
-  if (source) await page.fill("#source", source);
+  if (source) await paste(page, "#source", source);
   await page.click("#check");
   return verdict(page);
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { after, afterEach, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { check, closeBrowser, closeTabs, command, file, generated, serve, verdict } from "./harness.js";
+import { check, closeBrowser, closeTabs, command, file, generated, paste, serve, verdict } from "./harness.js";
 import { assertSays, downloaded, drop, dropFolder, MARKUP, read, replay, selection, textOf, visit } from "./visitor.js";
 
 afterEach(closeTabs);
@@ -94,7 +94,7 @@ test("right JavaScript passes, however it reads", async () => {
 
 test("a program may rely on the layout of the input that was pasted", async () => {
   const page = await visit(address);
-  await page.fill("#input", read(generated("--seed", 9)).replaceAll("\n\n", "\n\n\n"));
+  await paste(page, "#input", read(generated("--seed", 9)).replaceAll("\n\n", "\n\n\n"));
   const reading = 'solve(require("fs").readFileSync("in", "utf8"))';
   assert.match(await check(page, SOLVE.replace('"\\n\\n"', '"\\n\\n\\n"') + reading), PASSED);
 });
