@@ -390,7 +390,8 @@ fn blanks(cases: &[Case], part: Part, causes: &[Cause], is_described: bool) -> O
     let answers: Vec<_> = open.map(|case| case.got(part)).collect();
     let times = |got| answers.iter().filter(|&&it| it == got).count();
     let got = answers.iter().copied().filter(|&got| is_blank(got)).max_by_key(|&got| times(got))?;
-    // Now and then any wrong board scores 0, and so does the fault that is already described.
+    // Any fault gives 0 now and then. If the fault is already described, a 0 is worth telling
+    // only when it is at least half of the wrong answers.
     let is_occasional = times(got) < answers.len().div_ceil(if is_described { 2 } else { 5 });
     if got.is_some() && is_occasional {
         return None;

@@ -147,7 +147,8 @@ impl<'a, 's, R: Runner> Search<'a, 's, R> {
         // Edits can cancel each other out on the games that they were picked on.
         let request = Request { seed: request.seed.wrapping_add(1), ..request.clone() };
         let (mut way, own_files) = (examined.verdict.way.clone(), Way::through_all(project, false));
-        // A program that always crashes has not shown its way in. An input that it names is the likeliest.
+        // A program that always crashes has not shown how it reads a game.
+        // If its source names one of the user's inputs, the games go into that file.
         if matches!(examined.verdict.conclusion, Conclusion::Unreached(_))
             && way.channel == Channel::StandardInput
             && own_files.carries_whole_game()

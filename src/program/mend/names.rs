@@ -46,7 +46,8 @@ pub fn candidates(script: &Script, code: &[String], crash: Option<usize>) -> Vec
         {
             continue;
         }
-        // Another function may write to the path that this one reads, or may only avoid the crash.
+        // A call to another function could overwrite the file that this call only reads.
+        // Away from the line of a crash, it could also just skip the code that crashes.
         if this.kind == Kind::Function && (writes || crash.is_some_and(|line| line != this.line)) {
             continue;
         }

@@ -87,7 +87,8 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         follows_a_step: bool,
     ) -> Result<Option<Found<'a>>, R::Error> {
         let mut goals = goals(before, &self.session.question.parts());
-        // A step may itself have made a named mistake. So only a right part can prove it.
+        // A step may have added a known mistake, and removing that again would prove nothing.
+        // So after a step, the only goal is a part that is right.
         goals.retain(|goal| !follows_a_step || matches!(goal, Goal::Right(_)));
         let Some(way) = self.way_with(&self.scripts).filter(|_| !goals.is_empty()) else {
             return Ok(None);

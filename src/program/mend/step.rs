@@ -11,9 +11,9 @@ use crate::program::session::BATCH;
 use crate::program::way::Way;
 use std::time::Duration;
 
-/// Fewer answers can come right by luck.
+/// A step must make at least this many answers right. One or two can come right by luck.
 const LEAST_GAIN: usize = 3;
-/// So many edits are compared, each on all the games.
+/// At most this many edits are compared, since each is played on all the games.
 const MOST_COMPARED: usize = 40;
 
 impl<'a, R: Runner> Search<'a, '_, R> {
