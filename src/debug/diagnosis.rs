@@ -26,7 +26,8 @@ pub struct Diagnosis {
     /// Whether the known mistakes were tried. They need 5x5 boards without diagonals, and boards
     /// times draws must be at most 10,000,000.
     pub tried_mistakes: bool,
-    /// Where no single mistake fits, what else the answer equals. Any of these can be coincidence.
+    /// What else the answer equals, if no single mistake fits, or if it is 0 or the other part's
+    /// answer. Any of these can be coincidence.
     pub leads: Vec<Lead>,
     /// The part that was answered.
     pub part: Part,
@@ -71,8 +72,9 @@ pub fn diagnose(game: &Game, part: Part, answer: i128) -> Result<Diagnosis, Erro
     let causes = causes(game, &[(part, answer)]);
     let singles = causes.iter().filter(|cause| cause.mistakes.len() == 1);
     let findings: Vec<_> = singles.filter_map(|cause| cause.finding(game, part, answer)).collect();
-    let is_open = bare.verdict.is_ne() && (findings.is_empty() || answer == 0);
-    let leads = if is_open { lead::find(game, part, answer) } else { Vec::new() };
+    let mut leads = if bare.verdict.is_ne() { lead::find(game, part, answer) } else { Vec::new() };
+    // 0 and the other part's answer have likelier reasons than any mistake that gives them.
+    leads.retain(|lead| findings.is_empty() || matches!(lead, Lead::Zero | Lead::OtherPart));
     Ok(Diagnosis { findings, tried_mistakes: Model::can_play(game), leads, causes, ..bare })
 }
 

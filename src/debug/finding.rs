@@ -1,7 +1,7 @@
 //! Where a model leaves the right game, and what it scores in the end.
 
 use super::Mistake;
-use super::model::{Model, Pick};
+use super::model::{Model, Pick, Until};
 use super::moment::{Moment, turns_of};
 use super::playthrough::Playthrough;
 use crate::game::NEVER;
@@ -42,6 +42,7 @@ const WINS_AGAIN: &str = "has already won, and wins again";
 const WINS_TWICE: &str = "completes two lines, and is counted twice";
 const NOT_YET: &str = "is scored, though it has not won yet";
 const NOT_LAST: &str = "is scored, though another board has yet to win";
+const NOT_THE_WINNER: &str = "is scored in place of the winner";
 const MARKED_ON: &str = "is scored with the marks made since it won";
 const WRONG_SCORE: &str = "rightly wins, and its score is worked out wrongly";
 
@@ -63,13 +64,15 @@ pub(super) fn of(
     let pick = played.picks.iter().find(|pick| answer.is_none_or(|it| it == model.score(pick)))?;
     let Moment { board, turn, .. } = *pick;
     let in_picking = match (part, model.last) {
+        _ if model.only_scored.is_some() => Some(NOT_THE_WINNER),
+        (Part::One, _) if model.first_marked_until != Until::ItsWin => Some(MARKED_ON),
         (Part::One, _) | (_, Pick::Last) => None,
         (_, Pick::OnlyOneLeft(_)) => {
             let has_won = game.board(board)?.winning_turn().is_some_and(|won| won <= turn);
             (!has_won).then_some(NOT_YET)
         }
         (_, Pick::NextToLast) => Some(NOT_LAST),
-        (_, Pick::LastMarkedOn | Pick::LastAtTheEnd) => Some(MARKED_ON),
+        (_, Pick::LastMarkedOn) => Some(MARKED_ON),
     };
     // The slip that matters to part 2 can come after the last win that the program sees.
     let slips = slips_in_play(game, &played).filter(|slip| part == Part::Two || slip.turn <= turn);

@@ -144,8 +144,8 @@ pub(crate) fn resembles(game: &Game, part: Part, answer: i128) -> bool {
     let has_a_right_factor = find(game, part, answer)
         .iter()
         .any(|lead| matches!(lead, Lead::UnmarkedSum | Lead::OtherNumber { .. } | Lead::OtherSum));
-    let mut known = super::Mistake::all().iter();
+    let mut known = super::hypothesis::Hypothesis::singles().filter(|it| it.has_ids());
     right_answer(game, part) == Some(answer)
         || has_a_right_factor
-        || known.any(|mistake| mistake.model().predict(game, part).gives(Some(answer)))
+        || known.any(|it| it.model.predict(game, part).gives(Some(answer)))
 }

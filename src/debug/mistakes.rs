@@ -4,7 +4,8 @@
 //! never named as a cause, and serve only to describe a program that has no known cause.
 
 use super::model::{
-    Factor, Integer, LineTest, Matching, Model, Pick, RIGHT, Skip, Sum, Winners, Zero,
+    End, Factor, Integer, LastDraw, LineTest, Matching, Model, Pick, RIGHT, Skip, Sum, Until,
+    Winners, Zero,
 };
 use std::fmt;
 
@@ -158,13 +159,20 @@ pub(super) static TABLE: &[Mistake] = &[
         id: Some("winners-keep-playing"),
         does: does!("keeps boards in play after they win, so they win again on every draw"),
         fix: "Remember which boards have won, and neither mark nor score them again.",
-        forms: &[|m| m.winners = Winners::WinOnEachDraw],
+        forms: &[
+            |m| m.winners = Winners::WinOnEachDraw,
+            |m| (m.winners, m.marks_final_draw) = (Winners::WinOnEachDraw, false),
+        ],
     },
     Mistake {
         id: Some("last-scored-early"),
         does: does!("scores the last board as soon as it is the only one left"),
         fix: "Keep drawing until that board has won too, and score it then.",
-        forms: &[|m| m.last = Pick::OnlyOneLeft(0)],
+        forms: &[
+            |m| m.last = Pick::OnlyOneLeft(0),
+            |m| (m.last, m.last_draw) = (Pick::OnlyOneLeft(0), LastDraw::Next),
+            |m| (m.last, m.last_draw) = (Pick::OnlyOneLeft(0), LastDraw::LatestMark),
+        ],
     },
     Mistake {
         id: Some("last-board-dropped"),
@@ -257,9 +265,15 @@ pub(super) static TABLE: &[Mistake] = &[
     },
     Mistake {
         id: Some("winner-marked-afterwards"),
-        does: does!("goes on marking the last winner, and scores it only when the draws end"),
+        does: does!("goes on marking a winner, and scores it with those later marks"),
         fix: "Work out the score at the moment of the win, or keep a copy of the board.",
-        forms: &[|m| m.last = Pick::LastMarkedOn, |m| m.last = Pick::LastAtTheEnd],
+        forms: &[
+            |m| m.last = Pick::LastMarkedOn,
+            |m| (m.last, m.last_draw) = (Pick::LastMarkedOn, LastDraw::Final),
+            |m| (m.last, m.marks_final_draw) = (Pick::LastMarkedOn, false),
+            |m| m.first_marked_until = Until::LastWin,
+            |m| m.first_marked_until = Until::FinalDraw,
+        ],
     },
     Mistake {
         id: Some("last-gets-one-draw"),
@@ -297,6 +311,24 @@ pub(super) static TABLE: &[Mistake] = &[
         does: does!("keeps one list of marks for all five rows, so one draw marks a whole column"),
         fix: "Make a new list for each row. `[[False] * 5] * 5` and `Array(5).fill([])` repeat one list.",
         forms: &[|m| m.rows_share_marks = true],
+    },
+    Mistake {
+        id: Some("first-board-scored"),
+        does: does!("always scores the first board in the file"),
+        fix: "Score the board that won. See that the loop gets past board 1. Keep winners in a list: a set or a JavaScript object can sort them.",
+        forms: &[|m| m.only_player = Some(End::First), |m| m.only_scored = Some(End::First)],
+    },
+    Mistake {
+        id: Some("last-board-scored"),
+        does: does!("always scores the last board in the file"),
+        fix: "Score the board that won. Leave the loop at a winner, or keep the winners in a list. See that no two boards share one list.",
+        forms: &[|m| m.only_player = Some(End::Last), |m| m.only_scored = Some(End::Last)],
+    },
+    Mistake {
+        id: Some("draws-used-up"),
+        does: does!("plays part 2 without the draws that part 1 has used"),
+        fix: "Give part 2 all the draws again. `shift`, `pop` and an iterator such as `map` use them up.",
+        forms: &[|m| m.skips_draws_of_part_1 = true],
     },
     rare(
         does!("leaves the first board in the file out of the game"),
@@ -364,6 +396,16 @@ pub(super) static TABLE: &[Mistake] = &[
         does!("sums the whole board"),
         "Look at the test in the sum that should leave out the marked numbers.",
         &[|m| m.sum = Sum::WholeBoard],
+    ),
+    rare(
+        does!("sums every number outside the winning line, marked or not"),
+        "Leave all the marked numbers out of the sum, not only the five that win.",
+        &[|m| m.sum = Sum::OutsideTheLine],
+    ),
+    rare(
+        does!("overlooks a win when 0 is drawn"),
+        "That win scores 0. Look for a test such as `if score:`, which takes 0 for no win.",
+        &[|m| m.wins_on_zero = false],
     ),
     rare(does!("leaves row 5 out of the sum"), SUMMING_LOOP, &[|m| m.left_out_of_sum |= ROW_5]),
     rare(

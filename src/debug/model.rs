@@ -9,6 +9,8 @@ pub(super) struct Model {
     pub reads_first_board: bool,
     pub reads_last_board: bool,
     pub last_board_has_columns: bool,
+    /// No other board can win.
+    pub only_player: Option<End>,
     // Mark
     pub zero: Zero,
     pub matching: Matching,
@@ -18,9 +20,15 @@ pub(super) struct Model {
     pub never_marked: u32,
     /// So many draws at the start mark nothing.
     pub ignored_draws: u32,
+    /// It is not if it keeps the newline after it, and is compared as text.
+    pub marks_final_draw: bool,
+    /// Part 2 starts with clean boards, but after the draw that ended part 1.
+    pub skips_draws_of_part_1: bool,
     pub draws_at_once: u32,
     /// The turn on which it first looks for a winner.
     pub first_look: u32,
+    /// A score of 0 counts as a win.
+    pub wins_on_zero: bool,
     // Lines: a bit for each that is checked, the lowest for the first.
     pub rows: u8,
     pub columns: u8,
@@ -34,7 +42,12 @@ pub(super) struct Model {
     pub skipped_are_marked: bool,
     pub walks_backwards: bool,
     // Pick
+    /// It scores this board, whichever has won.
+    pub only_scored: Option<End>,
+    /// Part 1's winner goes on being marked until then.
+    pub first_marked_until: Until,
     pub last: Pick,
+    pub last_draw: LastDraw,
     // Score
     pub sum: Sum,
     /// A bit for each cell.
@@ -48,13 +61,17 @@ pub(super) const RIGHT: Model = Model {
     reads_first_board: true,
     reads_last_board: true,
     last_board_has_columns: true,
+    only_player: None,
     zero: Zero::Ordinary,
     matching: Matching::Equal,
     rows_share_marks: false,
     never_marked: 0,
     ignored_draws: 0,
+    marks_final_draw: true,
+    skips_draws_of_part_1: false,
     draws_at_once: 1,
     first_look: 1,
+    wins_on_zero: true,
     rows: 0b11111,
     columns: 0b11111,
     diagonals: 0,
@@ -65,13 +82,32 @@ pub(super) const RIGHT: Model = Model {
     after_winner: Skip::NoBoard,
     skipped_are_marked: false,
     walks_backwards: false,
+    only_scored: None,
+    first_marked_until: Until::ItsWin,
     last: Pick::Last,
+    last_draw: LastDraw::Current,
     sum: Sum::Unmarked,
     left_out_of_sum: 0,
     sums_drawn: false,
     factor: Factor::Drawn,
     integer: Integer::Wide,
 };
+
+/// The board at one end of the file.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum End {
+    First,
+    Last,
+}
+
+impl End {
+    pub fn index(self, boards: usize) -> usize {
+        match self {
+            Self::First => 0,
+            Self::Last => boards - 1,
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Zero {
@@ -115,6 +151,13 @@ pub(super) enum Skip {
     Rest,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Until {
+    ItsWin,
+    LastWin,
+    FinalDraw,
+}
+
 /// What part 2 scores.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Pick {
@@ -124,8 +167,16 @@ pub(super) enum Pick {
     OnlyOneLeft(u32),
     /// The last winner, with the marks of the whole game.
     LastMarkedOn,
-    /// The same, and with the final draw too.
-    LastAtTheEnd,
+}
+
+/// Which draw part 2 takes for the winning number.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum LastDraw {
+    Current,
+    Next,
+    Final,
+    /// The latest that is on the board which it scores.
+    LatestMark,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -133,6 +184,7 @@ pub(super) enum Sum {
     Unmarked,
     Marked,
     WholeBoard,
+    OutsideTheLine,
     MarksAsMinusOne,
 }
 
@@ -158,13 +210,22 @@ impl Model {
         game.outcome.size() == Size::PUZZLE && !game.outcome.rules.diagonals
     }
 
-    /// Without what cannot show in that part: in part 1, what happens after the first win.
+    /// Without the rules that bear only on the other part.
     pub fn in_part(self, part: Part) -> Self {
-        if part == Part::Two {
-            return self;
+        match part {
+            Part::One => Self {
+                marks_final_draw: RIGHT.marks_final_draw,
+                skips_draws_of_part_1: RIGHT.skips_draws_of_part_1,
+                winners: RIGHT.winners,
+                after_winner: RIGHT.after_winner,
+                skipped_are_marked: RIGHT.skipped_are_marked,
+                walks_backwards: RIGHT.walks_backwards,
+                last: RIGHT.last,
+                last_draw: RIGHT.last_draw,
+                ..self
+            },
+            Part::Two => Self { first_marked_until: RIGHT.first_marked_until, ..self },
         }
-        let Self { winners, after_winner, skipped_are_marked, walks_backwards, last, .. } = RIGHT;
-        Self { winners, after_winner, skipped_are_marked, walks_backwards, last, ..self }
     }
 
     /// The rows and columns that never win.

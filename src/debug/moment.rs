@@ -1,6 +1,6 @@
 //! A board at the time when it is scored.
 
-use crate::Game;
+use crate::{Game, Size};
 
 /// A board as a program holds it when it scores it.
 #[derive(Clone, Copy)]
@@ -22,6 +22,12 @@ impl<'a> Moment<'a> {
             marks: (0..25).map(|place| u32::from(marked_on[place] <= turn) << place).sum(),
             drawn: game.outcome.rules.draws.number_on(turn).into(),
         }
+    }
+
+    /// The cells of its first full row or column, as a bit each.
+    pub fn full_line(&self) -> u32 {
+        let cells = |line| Size::PUZZLE.places(line).map(|place| 1 << place).sum();
+        Size::PUZZLE.lines(false).map(cells).find(|line| self.marks & line == *line).unwrap_or(0)
     }
 
     /// The sum of these cells, given as a bit each.

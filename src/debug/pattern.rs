@@ -37,10 +37,6 @@ const PICKING: &str =
     "Look at which board is handed to the scoring: its index, or the variable that holds it.";
 const TIMING: &str =
     "Look at when the board is scored. It must be on the draw that fills its first line.";
-const FIRST_IN_FILE: &str = "It may go by the order of the file, not by who wins. Print each board's number \
-    as it wins. If the winners go into a set, or a JavaScript object, they lose their order: use a list.";
-const LAST_IN_FILE: &str = "Print each board's number as it wins, and the board that is scored. If all the \
-    boards are equal, each needs a new list of its own. If not, look at how the winner is remembered.";
 const FALSE_WIN: &str = "Look at the test for a full line: which cells it reads, and whether its count \
     or flag starts afresh for each line. Then see that it scores the board that it tested, on that draw.";
 const MISSED_WIN: &str = "Look for a full line that its test overlooks, and for a loop that goes on \
@@ -104,7 +100,6 @@ pub(super) fn describe<E>(
         if let Some(text) = likeness(trial, &numbers, part) {
             patterns.push(pattern("likeness", text));
         } else if let Some(text) = multiple(&numbers, part)
-            .or_else(|| of_one_end(&numbers))
             .or_else(|| reading(&numbers, part))
             .or_else(|| early_or_late(&numbers, part))
         {
@@ -274,23 +269,6 @@ fn multiple(numbers: &[(&Case, i128)], part: Part) -> Option<Statement> {
     Some((format!("All its wrong answers are exactly {times} times the right ones."), look.into()))
 }
 
-fn of_one_end(numbers: &[(&Case, i128)]) -> Option<Statement> {
-    [("first", false), ("last", true)].into_iter().find_map(|(end, is_last)| {
-        let is_its_score = |&&(case, got): &&(&Case, i128)| {
-            scoring(&case.game, got).any(|board| match is_last {
-                true => board.index() == case.game.outcome().boards(),
-                // On any other turn, it is likelier that the wrong index is scored.
-                false => board.index() == 1 && board.winning_turn() == Some(board.turn()),
-            })
-        };
-        let hits = numbers.iter().filter(is_its_score).count();
-        let text =
-            format!("{} are scores of the {end} board in the file.", share(hits, numbers.len()));
-        let look = if is_last { LAST_IN_FILE } else { FIRST_IN_FILE };
-        (hits >= FEWEST_NUMBERS && 4 * hits >= 3 * numbers.len()).then(|| (text, look.into()))
-    })
-}
-
 /// Which board, turn and formula give these numbers? Each number's leads are put into words that
 /// could fit other games too. The words that fit three quarters of the numbers are told.
 fn reading(numbers: &[(&Case, i128)], part: Part) -> Option<Statement> {
@@ -303,7 +281,7 @@ fn reading(numbers: &[(&Case, i128)], part: Part) -> Option<Statement> {
         }
         for words in words_of_each.iter().flatten() {
             let hits = words_of_each.iter().filter(|each| each.contains(words)).count();
-            if hits >= FEWEST_NUMBERS && 4 * hits >= 3 * numbers.len() {
+            if are_enough(hits, numbers.len()) {
                 let (numbers, (what, look)) = (share(hits, numbers.len()), words);
                 return Some((format!("{numbers} equal {what}."), (*look).into()));
             }
@@ -371,7 +349,7 @@ fn early_or_late(numbers: &[(&Case, i128)], part: Part) -> Option<Statement> {
         false => (late, "from a later turn than the right one", MISSED_WIN),
     };
     let text = format!("{} to small games are scores {what}.", share(hits, small));
-    (hits >= FEWEST_NUMBERS && 4 * hits >= 3 * small).then(|| (text, look.into()))
+    are_enough(hits, small).then(|| (text, look.into()))
 }
 
 fn no_score(numbers: &[(&Case, i128)]) -> Option<Statement> {
@@ -408,6 +386,11 @@ fn giving(answer: Option<i128>, part: Part, games: &str) -> Statement {
     };
     let does = answer.map_or("gives no answer".into(), |answer| format!("answers {answer}"));
     (format!("It {does} on {games}."), look.into())
+}
+
+/// Whether a statement fits enough of the wrong numbers to be made.
+fn are_enough(hits: usize, all: usize) -> bool {
+    hits >= FEWEST_NUMBERS && 4 * hits >= 3 * all
 }
 
 /// The numbers include those of further games, so a count would not match that of the test games.

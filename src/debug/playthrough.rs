@@ -1,12 +1,14 @@
 //! Plays a game by a model's rules, to predict what a program with those rules answers.
 
 use super::model::{
-    Factor, Integer, LineTest, Matching, Model, Pick, RIGHT, Skip, Sum, Winners, Zero,
+    Factor, Integer, LastDraw, LineTest, Matching, Model, Pick, RIGHT, Skip, Sum, Until, Winners,
+    Zero,
 };
 use super::moment::{Moment, turns_of};
 use super::scores::is_blank;
 use crate::game::NEVER;
 use crate::{Game, Line, Part, Size};
+use std::ops::{Range, RangeInclusive};
 
 /// How a model played one part of a game.
 pub(super) struct Playthrough<'a> {
@@ -69,8 +71,20 @@ impl Model {
         winning
     }
 
-    fn marking(&self, game: &Game, index: usize) -> [u32; 25] {
-        let turns = self.matching_turns(game, index);
+    /// The turns whose draws it marks.
+    fn marking_turns(&self, game: &Game, part: Part) -> RangeInclusive<u32> {
+        let mut ignored = self.ignored_draws;
+        if self.skips_draws_of_part_1 && part == Part::Two {
+            ignored = self.play(game, Part::One).wins.first().map_or(ignored, |&(_, turn)| turn);
+        }
+        ignored + 1..=game.draws().len() as u32 - u32::from(!self.marks_final_draw)
+    }
+
+    fn marking(&self, game: &Game, index: usize, marked: &RangeInclusive<u32>) -> [u32; 25] {
+        // Turn 0 stands for a cell that starts marked.
+        let turns = self
+            .matching_turns(game, index)
+            .map(|turn| if turn == 0 || marked.contains(&turn) { turn } else { NEVER });
         if !self.rows_share_marks {
             return turns;
         }
@@ -81,15 +95,13 @@ impl Model {
 
     fn matching_turns(&self, game: &Game, index: usize) -> [u32; 25] {
         let turn_of = |number| game.outcome.rules.draws.turn_of(number);
-        let rules = (self.zero, self.matching, self.never_marked, self.ignored_draws);
-        if rules == (RIGHT.zero, RIGHT.matching, 0, 0) {
+        if (self.zero, self.matching, self.never_marked) == (RIGHT.zero, RIGHT.matching, 0) {
             return turns_of(game, index);
         }
         std::array::from_fn(|place| {
             let number = game.cells[25 * index + place];
             match (number, self.zero, self.matching) {
                 _ if self.never_marked >> place & 1 == 1 => NEVER,
-                _ if turn_of(number) <= self.ignored_draws => NEVER,
                 (0, Zero::StartsMarked, _) => 0,
                 (0, Zero::NeverMarked, _) | (..10, _, Matching::EqualInTwoDigits) => NEVER,
                 (10.., _, Matching::DrawInCell) => {
@@ -119,11 +131,13 @@ impl Model {
                 .fold(NEVER, u32::min)
         };
 
-        let mut marked_on: Vec<_> = (0..boards).map(|index| self.marking(game, index)).collect();
-        let indices =
-            usize::from(!self.reads_first_board)..boards - usize::from(!self.reads_last_board);
-        let mut playing: Vec<_> =
-            indices.map(|index| (index, next_line(index, &marked_on[index], 0))).collect();
+        let marked = self.marking_turns(game, part);
+        let mut marked_on: Vec<_> =
+            (0..boards).map(|index| self.marking(game, index, &marked)).collect();
+        let mut playing: Vec<_> = self
+            .players(boards)
+            .map(|index| (index, next_line(index, &marked_on[index], 0)))
+            .collect();
         let read = playing.len();
         if self.walks_backwards {
             playing.reverse();
@@ -131,7 +145,10 @@ impl Model {
 
         let (mut wins, mut only_one_left) = (Vec::new(), None);
         let last_turn = draws.len() as u32;
-        let looks = |turn: &u32| turn.is_multiple_of(self.draws_at_once) || *turn == last_turn;
+        let looks = |&turn: &u32| {
+            (turn.is_multiple_of(self.draws_at_once) || turn == last_turn)
+                && (self.wins_on_zero || draws[turn as usize - 1] != 0)
+        };
         // While several boards play, nothing happens before the first is due.
         let first_due = playing.iter().map(|&(_, due)| due.max(1)).min().filter(|_| read > 1);
         for turn in (first_due.unwrap_or(1).max(self.first_look)..=last_turn).filter(looks) {
@@ -179,9 +196,22 @@ impl Model {
             }
             _ => self.last_wins(&wins, read),
         };
-        let moment = |win: (usize, u32)| self.moment(game, part, win, &marked_on[win.0]);
+        let moment = |(winner, turn)| {
+            let index = self.only_scored.map_or(winner, |end| end.index(boards));
+            self.moment(game, part, (index, turn), &marked_on[index])
+        };
         let picks = picked.into_iter().map(moment).collect();
         Playthrough { marked_on, wins, picks, waiting }
+    }
+
+    /// The indices of the boards that can win.
+    fn players(&self, boards: usize) -> Range<usize> {
+        match self.only_player {
+            Some(end) => end.index(boards)..end.index(boards) + 1,
+            None => {
+                usize::from(!self.reads_first_board)..boards - usize::from(!self.reads_last_board)
+            }
+        }
     }
 
     /// How it holds the board of this win when it comes to score it.
@@ -192,13 +222,22 @@ impl Model {
         (index, turn): (usize, u32),
         marked_on: &[u32; 25],
     ) -> Moment<'a> {
-        let at = |turn| Moment::new(game, (index, turn), marked_on);
         let last_turn = game.draws().len() as u32;
-        match (part, self.last) {
-            (Part::Two, Pick::LastMarkedOn) => Moment { drawn: at(turn).drawn, ..at(last_turn) },
-            (Part::Two, Pick::LastAtTheEnd) => at(last_turn),
-            _ => at(turn),
-        }
+        let scored_on = match (part, self.first_marked_until, self.last) {
+            (Part::One, Until::LastWin, _) => game.outcome().last().map_or(turn, |win| win.turn()),
+            (Part::One, Until::FinalDraw, _) | (Part::Two, _, Pick::LastMarkedOn) => last_turn,
+            _ => turn,
+        };
+        let drawn_on = match (part, self.last_draw) {
+            (Part::One, _) | (_, LastDraw::Current) => turn,
+            (_, LastDraw::Next) => last_turn.min(turn + 1),
+            (_, LastDraw::Final) => last_turn,
+            (_, LastDraw::LatestMark) => {
+                marked_on.iter().copied().filter(|&on| on <= turn).fold(1, u32::max)
+            }
+        };
+        let at = |turn| Moment::new(game, (index, turn), marked_on);
+        Moment { drawn: at(drawn_on).drawn, ..at(scored_on) }
     }
 
     /// The win that part 2 stops at, those of the same turn, and whether it is left waiting.
@@ -224,6 +263,7 @@ impl Model {
             Sum::Unmarked => moment.sum(unmarked),
             Sum::Marked => moment.sum(marked),
             Sum::WholeBoard => moment.sum(summed),
+            Sum::OutsideTheLine => moment.sum(summed & !moment.full_line()),
             Sum::MarksAsMinusOne => moment.sum(unmarked) - i128::from(marked.count_ones()),
         };
         if self.sums_drawn {

@@ -126,6 +126,6 @@ fn clashes(game: &Game) -> Vec<u64> {
 /// Whether part 2 of any game of 100 boards is scored after the last draw, with nothing unmarked.
 fn ends_on_zero(model: &Model) -> bool {
     model.winners == Winners::WinOnEachDraw
-        || matches!(model.last, Pick::LastMarkedOn | Pick::LastAtTheEnd)
+        || model.last == Pick::LastMarkedOn
         || model.after_winner == Skip::Rest && model.skipped_are_marked
 }

@@ -4,7 +4,7 @@ use super::aims::{Aim, harmless};
 use super::case::Case;
 use super::draft::TURNS;
 use super::hypothesis::{Hypothesis, PROOFS};
-use super::scores::is_score;
+use super::scores::{is_blank, is_score};
 use crate::generate::Random;
 use crate::{Game, Part};
 
@@ -107,6 +107,7 @@ impl<'a, E> Trial<'a, E> {
         let got = case.got(part);
         got.is_some_and(|got| is_score(&case.game, got))
             || self.constant(part) == Some(got)
-            || Hypothesis::singles().any(|it| it.model.predict(&case.game, part).gives(got))
+            || !is_blank(got)
+                && Hypothesis::singles().any(|it| it.model.predict(&case.game, part).gives(got))
     }
 }

@@ -13,7 +13,10 @@ pub struct Played {
     pub scores: Vec<i64>,
     /// The answer to part 2.
     pub last: Option<i64>,
+    first_turn: usize,
 }
+
+const ON_NO_CARD: i64 = 100;
 
 type Has<'a> = &'a dyn Fn(&str) -> bool;
 
@@ -72,6 +75,12 @@ fn read(text: &str, has: Has) -> (Vec<i64>, Vec<Card>) {
     let mut cards: Vec<Card> = numbers(boards).chunks(25).map(card).collect();
     cards.last_mut().unwrap().has_columns = !has("last-board-loses-columns");
     cards.pop_if(|_| has("last-board-dropped"));
+    if has("first-board-scored") {
+        cards.truncate(1);
+    }
+    if has("last-board-scored") {
+        cards.drain(..cards.len() - 1);
+    }
     if has("backwards") {
         cards.reverse();
     }
@@ -80,15 +89,24 @@ fn read(text: &str, has: Has) -> (Vec<i64>, Vec<Card>) {
 
 pub fn play(text: &str, bugs: &[&str]) -> Played {
     let has = &|bug: &str| bugs.contains(&bug);
-    let (draws, mut cards) = read(text, has);
-    let boards = cards.len();
+    let (mut draws, cards) = read(text, has);
+    let mut played = play_cards(&draws, cards.clone(), has);
+    if has("draws-used-up") {
+        draws[..played.first_turn].fill(ON_NO_CARD);
+        played.last = play_cards(&draws, cards, has).last;
+    }
+    played
+}
+
+fn play_cards(draws: &[i64], mut cards: Vec<Card>, has: Has) -> Played {
+    let (boards, mut first_turn) = (cards.len(), None);
     let (mut scores, mut winner, mut only_one_left) = (Vec::new(), None, None);
     let mut one_draw_later = None;
     let stays = has("winners-keep-playing") || has("lines-counted");
     let stops = has("one-winner-per-draw") || has("stop-at-winner");
     let skips = has("remove-while-iterating") || has("remove-skips-check");
 
-    for (turn, &draw) in (1..).zip(&draws) {
+    for (turn, &draw) in (1..).zip(draws) {
         let looks = !has("batches-of-five") || turn % 5 == 0 || turn == draws.len();
         let looks = looks && (turn > 5 || !has("late-first-check"));
         if let [card] = &mut cards[..]
@@ -109,6 +127,7 @@ pub fn play(text: &str, bugs: &[&str]) -> Played {
                 card.lines_seen = if has("lines-counted") { lines } else { 0 };
                 let times = if has("double-win-counted") { lines } else { 1 };
                 scores.extend(vec![card.score(draw, has); times]);
+                first_turn.get_or_insert(turn);
                 winner = Some((card.clone(), draw));
                 if !stays {
                     cards.remove(index - 1);
@@ -140,5 +159,5 @@ pub fn play(text: &str, bugs: &[&str]) -> Played {
         }
         _ => scores.last().copied(),
     };
-    Played { scores, last }
+    Played { scores, last, first_turn: first_turn.unwrap_or(0) }
 }

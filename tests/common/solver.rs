@@ -103,7 +103,8 @@ fn main() {
     // With an index of 16 bits, it never gets to the later boards.
     let blocks = if bug == "short-index" { 1 << 16 } else { usize::MAX };
     let text = Vec::from_iter(text.split("\n\n").take(blocks)).join("\n\n");
-    let buggy::Played { scores, last } = buggy::play(&text, &bug.split('+').collect::<Vec<_>>());
+    let buggy::Played { scores, last, .. } =
+        buggy::play(&text, &bug.split('+').collect::<Vec<_>>());
     if bug == "overflow-crash" {
         i16::try_from(scores[0]).unwrap();
     }

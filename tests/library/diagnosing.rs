@@ -33,7 +33,10 @@ fn a_diagnosis_says_where_the_program_goes_astray() {
         findings.iter().map(|f| (f.mistake.id(), f.slip.board, f.slip.turn)).collect()
     };
     assert_eq!(slips(Part::One, 494), [("diagonals", 3, 8)]);
-    assert_eq!(slips(Part::One, 2192), [("last-board-dropped", 3, 12), ("line-missed", 3, 12)]);
+    assert_eq!(
+        slips(Part::One, 2192),
+        [("last-board-dropped", 3, 12), ("first-board-scored", 3, 12), ("line-missed", 3, 12)]
+    );
     assert_eq!(slips(Part::Two, 2576), [("last-scored-early", 2, 14)]);
     assert_eq!(
         slips(Part::Two, 1272),
@@ -47,6 +50,8 @@ fn where_no_mistake_fits_it_looks_further() {
     let game: Game = EXAMPLE.parse().unwrap();
     let leads = |part, answer| diagnose(&game, part, answer).unwrap().leads;
     assert_eq!(leads(Part::Two, 4512)[0], Lead::OtherPart);
+    let text = diagnose(&game, Part::Two, 4512).unwrap().to_string();
+    assert!(text.contains("4512 is the answer to the other part."), "{text}");
     assert_eq!(leads(Part::One, 188), [Lead::UnmarkedSum]);
     assert_eq!(
         leads(Part::One, 1780)[0].to_string(),
@@ -81,7 +86,7 @@ pub fn ids(causes: &[Cause]) -> Vec<String> {
 fn one_number_is_only_a_clue() {
     let game: Game = EXAMPLE.parse().unwrap();
     let diagnosis = diagnose(&game, Part::Two, 2192).unwrap();
-    assert_eq!(ids(&diagnosis.causes), ["next-to-last-scored"]);
+    assert_eq!(ids(&diagnosis.causes), ["next-to-last-scored", "first-board-scored"]);
     assert!(!diagnosis.causes[0].certain);
     let text = diagnosis.to_string();
     assert!(

@@ -5,7 +5,9 @@ mod buggy;
 #[path = "../common/oracle.rs"]
 mod oracle;
 
+mod asserting;
 mod debugging;
+mod describing;
 mod diagnosing;
 mod errors;
 mod forms;

@@ -72,6 +72,9 @@ fn leads(diagnosis: &Diagnosis, has_cause: bool) -> Paragraph {
     match &diagnosis.leads[..] {
         [Lead::Zero] if has_cause => vec![text(format!("Other faults give 0 too. {ZERO}"))],
         [Lead::Zero] => vec![text(format!("0 says little. {ZERO}"))],
+        [Lead::OtherPart] if !diagnosis.findings.is_empty() => {
+            vec![text(format!("{} is {}.", diagnosis.answer, Lead::OtherPart))]
+        }
         [] if has_cause || diagnosis.verdict.is_eq() => Vec::new(),
         [] => vec![text(format!("{opening}."))],
         leads => {
