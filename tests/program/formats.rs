@@ -149,5 +149,5 @@ fn no_wrong_solver_passes() {
 fn a_count_that_runs_down_to_0_is_not_taken_for_the_answer() {
     let countdown = String::from_iter((0..=100).rev().map(|left| format!("{left}\n")));
     let format = format!("{{log}}{countdown}");
-    assert!(!statuses(&format, [None, Some(RIGHT)]).contains(&"failed".into()));
+    assert_eq!(statuses(&format, [None, Some(RIGHT)]), ["passed", "passed"]);
 }
