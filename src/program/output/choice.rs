@@ -171,8 +171,9 @@ fn without_labels<'a>(question: Question, rule: Rule, mut found: Found<'a>) -> P
         && !pick.numbers().any(|it| it.is_in_log)
         && most(&pick.runs, Option::is_some)
     {
-        let likelier =
-            if pick.votes(Part::Two) > pick.votes(Part::One) { Part::Two } else { Part::One };
+        // Most lone answers are to part 1, and any number gets a vote or two by chance.
+        let is_second = pick.votes(Part::Two) > pick.votes(Part::One) + FEWEST_VOTES;
+        let likelier = if is_second { Part::Two } else { Part::One };
         picks[expected.unwrap_or(likelier) as usize] = Some(Pick { is_guess: true, ..pick });
     }
     picks
