@@ -158,6 +158,8 @@ pub(super) fn in_copy(words: &[OsString], copy: &ProjectCopy) -> Result<Command>
     // Python takes a module of the same length and second for the one that it has compiled.
     // A game in a module would then never change.
     command.env("PYTHONDONTWRITEBYTECODE", "1");
+    // Importing numpy would start a busy thread for each core, which slows the runs beside it.
+    command.env("OPENBLAS_NUM_THREADS", "1");
     // No argument can hold a line break where `python` is a batch file.
     command.env("SQUID_BINGO_NOTEBOOK", NOTEBOOK_RUNNER);
     // Its frames would crowd out the message.
