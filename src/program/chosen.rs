@@ -36,7 +36,7 @@ pub fn check_game<R: Runner>(
     };
     let transcript = session.hand_over(&handover, 0)?;
     let readings = answers.read(game, &transcript);
-    let line = project.failing_line(&transcript);
+    let line = project.failing_line(&verdict.way, &transcript);
     let played = Played { game: game.clone(), text: String::new(), transcript, readings, line };
     for part in session.question.parts() {
         verdict.parts[part as usize] = if is_a_winners_score(&played, part) {

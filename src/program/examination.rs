@@ -418,7 +418,7 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
 
     fn read(&self, way: &Way, game: &Game, transcript: Rc<Transcript>) -> Played {
         let readings = self.answers.read(game, &transcript);
-        let line = self.project.failing_line(&transcript);
+        let line = self.project.failing_line(way, &transcript);
         Played { game: game.clone(), text: way.text(game), transcript, readings, line }
     }
 }

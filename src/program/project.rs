@@ -3,6 +3,7 @@
 use super::encoding::Encoding;
 use super::output::{Transcript, part_in_name};
 use super::template::Template;
+use super::way::Way;
 use crate::Part;
 use crate::input::{Places, is_example, places_in};
 use regex::Regex;
@@ -194,7 +195,7 @@ impl Project {
     }
 
     /// The innermost line of the user's own that a failed run's error names.
-    pub(super) fn failing_line(&self, transcript: &Transcript) -> Option<SourceLine> {
+    pub(super) fn failing_line(&self, way: &Way, transcript: &Transcript) -> Option<SourceLine> {
         transcript.frames.iter().filter(|_| transcript.failed()).find_map(|(path, number)| {
             let is_meant = |file: &&File| {
                 let own: PathBuf = file.path.iter().skip_while(|part| *part == "..").collect();
@@ -203,7 +204,8 @@ impl Project {
             let [file] = Vec::from_iter(self.sources().filter(is_meant))[..] else { return None };
             // A test game in a source moves the lines below it.
             let first_cell = file.games().iter().find_map(|game| game.cells.first());
-            let is_moved = first_cell.is_some_and(|cell| file.line_at(cell.start).number < *number);
+            let is_moved = way.paths().any(|path| path == file.path)
+                && first_cell.is_some_and(|cell| file.line_at(cell.start).number < *number);
             file.line(*number).filter(|_| !is_moved)
         })
     }
