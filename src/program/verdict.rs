@@ -177,8 +177,17 @@ impl Verdict {
         }
     }
 
+    /// Whether its lone answer may be meant for the other part.
+    pub(super) fn is_part_guessed(&self) -> bool {
+        self.notes.iter().any(|note| matches!(note, Note::PartGuessed(_)))
+    }
+
     pub(super) fn crashing_line(&self) -> Option<&SourceLine> {
         self.crash.as_ref().or(self.shown.as_ref())?.line.as_ref()
+    }
+
+    pub(super) fn has_a_syntax_error(&self) -> bool {
+        self.shown.as_ref().is_some_and(|played| played.transcript.has_a_syntax_error())
     }
 
     /// Whether the check had to change the program's input, or its assertions, to get on.

@@ -17,10 +17,18 @@ for draw in draws:
             boards.remove(board)
 ";
 
-fn suggested(source: &str, mut program: impl FnMut(&str, &Handover) -> Run) -> Checked {
+fn suggested(source: &str, program: impl FnMut(&str, &Handover) -> Run) -> Checked {
+    suggested_for("day4.py", source, program)
+}
+
+fn suggested_for(
+    name: &str,
+    source: &str,
+    mut program: impl FnMut(&str, &Handover) -> Run,
+) -> Checked {
     let request = Request { suggest: true, ..Request::default() };
-    checked(request, &[("day4.py", source.as_bytes())], |handover| {
-        let served = handover.files.iter().find(|(path, _)| path == "day4.py");
+    checked(request, &[(name, source.as_bytes())], |handover| {
+        let served = handover.files.iter().find(|(path, _)| path == name);
         match served.map_or(source, |(_, bytes)| str::from_utf8(bytes).unwrap()) {
             broken if broken.ends_with(")(") => crashes("SyntaxError"),
             source => program(source, handover),
@@ -102,13 +110,102 @@ fn an_edit_that_only_makes_more_games_right_is_not_shown_but_its_line_is() {
 #[test]
 fn a_program_that_crashes_on_any_input_is_searched_from_the_line_of_its_error() {
     let source = format!("def solve(text):\n    pass\n{SOURCE}print(slove(blocks))\n");
-    let traceback = "Traceback (most recent call last):\n  File \"day4.py\", line 9\nNameError";
     let checked = suggested(&source, |tried, it| match tried.contains("print(solve(blocks))") {
         true => plays(&it.text, "", &[]),
-        false => crashes(traceback),
+        false => error_on_line(9, "NameError"),
     });
     assert_eq!(checked.json["edits"][0]["new"], "print(solve(blocks))", "{}", checked.text);
     assert!(checked.verdict.mending.unwrap().tried < 50);
+}
+
+fn error_on_line(line: usize, error: &str) -> Run {
+    crashes(format!("Traceback (most recent call last):\n  File \"day4.py\", line {line}\n{error}"))
+}
+
+#[test]
+fn a_syntax_error_is_mended_on_its_line() {
+    let right = "    for board in boards:";
+    for wrong in [
+        "    for board in boards",
+        "    for board in boards:``",
+        "    x) for board in boards:",
+        "for board in boards:",
+    ] {
+        let source = SOURCE.replacen(right, wrong, 1);
+        let checked = suggested(&source, |tried, it| match tried.trim_end() == SOURCE.trim_end() {
+            true => plays(&it.text, "", &[]),
+            false => error_on_line(3, "SyntaxError: invalid syntax"),
+        });
+        assert_eq!(checked.json["edits"][0]["new"], right, "{}", checked.text);
+    }
+}
+
+#[test]
+fn a_crash_that_hides_a_silent_program_is_a_step_and_no_suspect() {
+    let source = "score = lambda text: 1\nanswer = scoer(input())\nanswer\n";
+    for cure in ["print(answer)", "what no edit writes"] {
+        let checked = suggested(source, |tried, it| match tried.contains("= score(input())") {
+            _ if it.text.is_empty() => crashes("EOFError"),
+            true if tried.contains(cure) => plays(&it.text, "", &[]),
+            true => prints(""),
+            false => error_on_line(2, "NameError"),
+        });
+        assert_eq!(checked.json["mended"], cure == "print(answer)", "{}", checked.text);
+        assert!(!checked.text.contains("Look here first"), "{}", checked.text);
+    }
+}
+
+#[test]
+fn a_crashing_program_that_attempts_only_part_1_can_be_mended() {
+    let checked =
+        suggested(SOURCE, |source, it| match behind_a_crash(source, &it.text, ("", "")) {
+            run if run.stdout.is_empty() => run,
+            run => prints(run.stdout.lines().next().unwrap()),
+        });
+    assert_eq!(checked.says("part 1 is right on all").json["mended"], true);
+}
+
+#[test]
+fn a_lone_answer_that_was_taken_for_the_wrong_part_is_mended() {
+    let checked = suggested(SOURCE, |source, it| match it.text.parse::<Game>() {
+        Ok(game) if source.contains(COPY.1) => {
+            prints(game.outcome().score(Part::Two).unwrap().to_string())
+        }
+        Ok(game) => prints((10_007 + 1009 * game.draws()[3]).to_string()),
+        Err(_) => crashes("no game"),
+    });
+    assert_eq!(checked.says("part 2 is right on all").json["mended"], true);
+}
+
+#[test]
+fn the_usual_slips_of_each_language_have_an_edit() {
+    let slips = [
+        ("py", "row.replace('a', 'b')", "row = row.replace('a', 'b')"),
+        ("py", "def f():\n    score(board)", "def f():\n    return score(board)"),
+        ("py", "if board.won:\n    pass", "if board.won():\n    pass"),
+        ("py", "marks[i] == True", "marks[i] = True"),
+        ("py", "won = cell is draw", "won = cell == draw"),
+        ("py", "draws = map(int, row)", "draws = list(map(int, row))"),
+        ("py", "sum = sum(row)", "my_sum = sum(row)"),
+        (
+            "py",
+            "class B:\n  rows = []\n  def __init__(self):\n    pass",
+            "class B:\n  rows = []\n  def __init__(self):\n    self.rows = []\n    pass",
+        ),
+        ("js", "row = row.replace('  ', ' ');", "row = row.replaceAll('  ', ' ');"),
+        ("js", "sum = row.reduce(add);", "sum = row.reduce(add, 0);"),
+        ("js", "turns.sort();", "turns.sort((a, b) => a - b);"),
+        ("js", "if (cell = draw) mark();", "if (cell == draw) mark();"),
+        ("js", "for (i = 0; i < 5; i++) f();", "for (let i = 0; i < 5; i++) f();"),
+    ];
+    for (language, wrong, right) in slips {
+        let name = format!("day4.{language}");
+        let checked = suggested_for(&name, wrong, |tried, it| match tried.trim_end() == right {
+            true => plays(&it.text, "", &[]),
+            false => plays(&it.text, "", &[("sum-of-marked", "no cure")]),
+        });
+        assert_eq!(checked.json["mended"], true, "{wrong}");
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //! so most of them only break the program. The runs sort that out.
 
 use super::script::{Replacement, Script, regex};
-use super::{moves, names};
+use super::{moves, names, syntax};
 use regex::Regex;
 use std::collections::HashSet;
 
@@ -31,6 +31,7 @@ const COMMON_EDITS: &[Row] = &[
     ("py", r"\.split\([^)]", &[".strip()$0"]),
     ("js", r#"\.split\(["'] ["']\)"#, &[r".trim().split(/\s+/)"]),
     ("js", r"\.split\(", &[".trim()$0"]),
+    ("js", r#"\.replace(\(["'])"#, &[".replaceAll$1"]),
     ("rb", r"\.split\(", &[".strip$0"]),
     ("js", r#"\.split\(["'](?:\\r\\n)+["']\)"#, &[r".split(/\r?\n/)", r".split(/\r?\n\r?\n/)"]),
     // Add a final blank line, or keep the last item.
@@ -103,6 +104,8 @@ const OTHER_EDITS: &[Row] = &[
     ("js", r"===", &["=="]),
     ("js", r"\+(=?) ([a-z][\w.\[\]]*)", &["+$1 Number($2)"]),
     ("js", r"\.map\(parseInt\)", &[".map(Number)"]),
+    ("js", r"\.sort\(\)", &[".sort((a, b) => a - b)"]),
+    ("py", r"= (map\(.+\))\s*$", &["= list($1)"]),
     ("py", r"\bif ([\w.\[\]]+):", &["if $1 is not None:", "if $1 is not False:"]),
     ("py", r"\bnot ([\w.\[\]]+)", &["$1 is None"]),
     ("js", r"\bif ?\(([\w.\[\]]+)\)", &["if ($1 != null)"]),
@@ -110,8 +113,20 @@ const OTHER_EDITS: &[Row] = &[
     ("py", r"(= |\.append\(|, )([a-z][\w.\[\]]*)(\)*)$", &["$1$2.copy()$3", "$1[row[:] for row in $2]$3"]),
     ("py", r"([\w.\[\]]+)\.copy\(\)", &["[row[:] for row in $1]"]),
     ("js", r"(= |\.push\()([a-z][\w.\[\]]*)(\)?;?)$", &["${1}structuredClone($2)$3"]),
-    // Let a function change a global variable.
+    // Use a result that is thrown away, and supply what is missing from a call.
+    ("", r"^(\s*)([\w.\[\]]+)(\.(?:replace|strip|trim|filter|map|concat)\()", &["$1$2 = $2$3"]),
+    ("", r"^(\s+)([\w.]+\(.*\);?)\s*$", &["${1}return $2"]),
+    ("py", r"(\bif [\w.\[\]]+\.\w+):", &["$1():"]),
+    ("js", r"(\.reduce\(.+)\)", &["$1, 0)"]),
+    // Assign or compare, whichever was meant.
+    ("", r"^(\s*[\w.\[\]]+) ===? ", &["$1 = "]),
+    ("js", r"(\bif ?\([\w.\[\]]+) = ", &["$1 == "]),
+    ("py", r" is ", &[" == "]),
+    // Give a loop a counter of its own, and let a function change a global variable.
+    ("js", r"\bfor ?\((?:var )?(\w+ ?=|\w+ of )", &["for (let $1"]),
     ("py", r"^(\s+)(\w+) ?[-+]?= .*", &["${1}global $2\n$0"]),
+    // Print a result, as a notebook does by itself.
+    ("py", r"^[\w.]+(?:, [\w.]+)*(?:\(.*\))?\s*$", &["print($0)"]),
     // Move a bracket.
     ("py", r"\((\w+)\)((?:\[\w+\])+)", &["($1$2)"]),
     ("py", r"([\w.]+)\[\d*:\d*\]\[(\w+)\]", &["[row[$2] for row in $1]"]),
@@ -127,7 +142,17 @@ const OTHER_EDITS: &[Row] = &[
 ];
 
 /// `crash` is the index of the line that an error comes from.
-pub fn candidates(script: &Script, crash: Option<usize>) -> Vec<Candidate> {
+pub fn candidates(script: &Script, crash: Option<usize>, is_of_syntax: bool) -> Vec<Candidate> {
+    let mut candidates = match is_of_syntax {
+        true => crash.map_or(Vec::new(), |index| syntax::candidates(script, index)),
+        false => for_a_program_that_starts(script, crash),
+    };
+    let mut seen = HashSet::new();
+    candidates.retain(|candidate| script.allows(candidate) && seen.insert(candidate.clone()));
+    candidates
+}
+
+fn for_a_program_that_starts(script: &Script, crash: Option<usize>) -> Vec<Candidate> {
     let code = script.code();
     let mut candidates = from_table(script, &code, COMMON_EDITS);
     candidates.extend(moves::stored_after_the_loop(script, &code));
@@ -136,17 +161,17 @@ pub fn candidates(script: &Script, crash: Option<usize>) -> Vec<Candidate> {
         let others = candidates.iter().filter(|other| other.iter().all(|it| it.0 != trim[0].0));
         candidates.extend(Vec::from_iter(others.map(|other| [&trim[..], other].concat())));
     }
+    candidates.extend(moves::made_for_each_object(script, &code));
     candidates.extend(moves::reset_again(script, &code));
-    candidates.extend(moves::stopped(script, &code));
+    candidates.extend(moves::stopped_by_an_if(script, &code));
+    candidates.extend(moves::stopped_by_a_flag(script, &code));
     candidates.extend(other_constants(script, &code));
     candidates.extend(from_table(script, &code, OTHER_EDITS));
     for index in (0..code.len()).filter(|&index| !code[index].is_empty()) {
         candidates.extend(moves::moved_or_dropped(script, index));
     }
+    candidates.extend(names::unshadowed(script, &code));
     candidates.extend(names::candidates(script, &code, crash));
-
-    let mut seen = HashSet::new();
-    candidates.retain(|candidate| script.allows(candidate) && seen.insert(candidate.clone()));
     candidates
 }
 

@@ -5,14 +5,11 @@ use crate::program::examination::Examined;
 use crate::program::{Conclusion, Status, Transcript, Verdict};
 use crate::{Game, Part};
 
-/// A program that solves only one part is mended once that part is right. One that crashed may
-/// have lost its other part to an edit.
+/// A program that prints only one part is mended once an edit has made that part right.
 pub fn is_mended(original: &Verdict, edited: &Verdict) -> bool {
     let Conclusion::PartMissing(missing) = edited.conclusion else { return edited.passed() };
     let has_ended_well = edited.shown.as_ref().is_some_and(|played| !played.transcript.failed());
-    let had_crashed = original.crash.is_some()
-        || original.shown.as_ref().is_some_and(|played| played.transcript.crashed());
-    has_ended_well && !had_crashed && original.checked_parts().all(|part| part != missing)
+    has_ended_well && original.parts[missing.other() as usize] != Status::Passed
 }
 
 #[derive(Clone, Copy)]
@@ -43,7 +40,9 @@ impl Goal<'_> {
 
 pub fn goals<'a>(examined: &'a Examined, asked: &[Part]) -> Vec<Goal<'a>> {
     let mut goals = Vec::new();
-    if let Some(failure) = examined.verdict.failure() {
+    if let Some(failure) =
+        examined.verdict.failure().filter(|_| !examined.verdict.is_part_guessed())
+    {
         goals.extend(failure.parts.iter().copied().map(Goal::Right));
         for cause in examined.verdict.certain_causes().filter(|it| it.mistakes.len() > 1) {
             goals.extend(cause.mistakes.iter().map(|mistake| Goal::Without(cause, mistake)));
@@ -69,7 +68,8 @@ pub fn is_progress(goal: Goal, before: &Examined, after: &Examined) -> bool {
 pub fn is_no_worse(before: &Examined, after: &Examined) -> bool {
     let is_kept = |part: Part| match [before, after].map(|it| it.verdict.parts[part as usize]) {
         [Status::Passed, now] => now == Status::Passed,
-        [Status::Failed, now] => matches!(now, Status::Passed | Status::Failed),
+        [Status::Failed, Status::NotPrinted] => before.verdict.is_part_guessed(),
+        [Status::Failed, now] => now != Status::NotChecked,
         _ => true,
     };
     Part::BOTH.into_iter().all(is_kept) && !after.verdict.has_workaround()

@@ -3,7 +3,7 @@
 //! 1. The verdict gives the *goals*: a wrong part comes right, or one named mistake goes.
 //! 2. Each edit is tried on a *witness*: a small game that shows a goal's fault. Nearly all fail there.
 //! 3. An edit that is left must meet its goal on every test game of another seed.
-//! 4. If none does, the search takes the best `step` towards a goal.
+//! 4. If none does, the search takes the best `step` towards a goal, or past a crash.
 //! 5. The edited program is checked again. If it still fails, the search goes on from there.
 //! 6. Each changed line is put back if the answers stay the same without the change.
 
@@ -14,6 +14,7 @@ mod names;
 mod script;
 mod sifting;
 mod step;
+mod syntax;
 
 use super::check::Request;
 use super::examination::{Examined, examine};
@@ -27,7 +28,7 @@ use crate::Game;
 use crate::debug::Check;
 use edits::Candidate;
 use script::Script;
-use sifting::{Criteria, Edited, Found};
+use sifting::{Criteria, Edited, Found, Merit};
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -82,24 +83,29 @@ pub(super) fn search<R: Runner>(
     examined: &Examined,
 ) -> Result<Mending, R::Error> {
     let mut search = Search::new(session, request, project, examined);
-    let risk = search.drop_unused_scripts()?;
+    let all_scripts = search.scripts.clone();
+    search.drop_unused_scripts(examined)?;
+    // Once its crash is mended, a program may go on to any of the scripts.
+    let crashes = search.session.play(&search.way, &search.games[0])?.crashed();
+    let risk = if crashes { &all_scripts } else { &search.scripts }.iter().find_map(Script::risk);
     let (mut proved, mut proved_scripts) = (None, search.scripts.clone());
     let (mut steps, mut suspects, mut is_mended) = (Vec::new(), Vec::new(), false);
     while risk.is_none() && !is_mended && steps.len() < MOST_STEPS {
         let before = steps.last().or(proved.as_ref()).unwrap_or(examined);
-        let Some(Found { edited, after, is_proved }) =
-            search.next_edit(before, !steps.is_empty())?
+        let Some(Found { edited, after, merit }) = search.next_edit(before, !steps.is_empty())?
         else {
             break;
         };
         // While a part is wrong, nothing shows that the steps were the right ones.
-        if is_proved && (steps.is_empty() || !after.verdict.parts.contains(&Status::Failed)) {
+        if merit == Merit::Proved
+            && (steps.is_empty() || !after.verdict.parts.contains(&Status::Failed))
+        {
             is_mended = goal::is_mended(&examined.verdict, &after.verdict);
             (proved, proved_scripts) = (Some(after), edited.scripts.clone());
             steps.clear();
             suspects.clear();
         } else {
-            if steps.is_empty() {
+            if steps.is_empty() && merit != Merit::GetsPastTheCrash {
                 suspects = edited.lines();
             }
             steps.push(after);
@@ -130,7 +136,7 @@ struct Search<'a, 's, R> {
     way: Way,
     /// With the edits and the steps so far.
     scripts: Vec<Script<'a>>,
-    games: Vec<Game>,
+    games: Rc<[Game]>,
     /// Each with the index of its script.
     tried: HashSet<(usize, Candidate)>,
     deadline: Duration,
@@ -169,20 +175,21 @@ impl<'a, 's, R: Runner> Search<'a, 's, R> {
         }
     }
 
-    /// A script is part of the program if a syntax error in it makes a difference. Returns the
-    /// first line that an edit could make harmful.
-    fn drop_unused_scripts(&mut self) -> Result<Option<SourceLine>, R::Error> {
+    /// A script is part of the program if the error names it, or if a new syntax error in it makes
+    /// a difference.
+    fn drop_unused_scripts(&mut self, examined: &Examined) -> Result<(), R::Error> {
         let usual = self.session.play(&self.way, &self.games[0])?;
-        // Once its crash is mended, a program may go on to any of the scripts.
-        let later_risk = self.scripts.iter().find_map(Script::risk).filter(|_| usual.crashed());
+        let crash = examined.verdict.crashing_line();
         for script in std::mem::take(&mut self.scripts) {
             let broken = self.way.with_source(script.file, &format!("{}\n)(", script.text()));
             let Some(broken) = broken else { continue };
-            if self.session.play(&broken, &self.games[0])?.gist() != usual.gist() {
+            if crash.is_some_and(|line| line.path == script.file.path)
+                || self.session.play(&broken, &self.games[0])?.gist() != usual.gist()
+            {
                 self.scripts.push(script);
             }
         }
-        Ok(self.scripts.iter().find_map(Script::risk).or(later_risk))
+        Ok(())
     }
 
     fn undo_needless_lines(&mut self, latest: &Examined) -> Result<(), R::Error> {
@@ -196,7 +203,7 @@ impl<'a, 's, R: Runner> Search<'a, 's, R> {
             let mut scripts = self.scripts.clone();
             scripts[index] = scripts[index].with(&[line]);
             let Some(way) = self.way_with(&scripts) else { continue };
-            for game in &self.games {
+            for game in self.games.iter() {
                 let with = self.session.play(&latest.verdict.way, game)?;
                 let without = self.session.play(&way, game)?;
                 let [one, other] = [&with, &without].map(|it| latest.answers.values(game, it));
@@ -215,10 +222,11 @@ impl<'a, 's, R: Runner> Search<'a, 's, R> {
         examine(self.session, &request, self.project)
     }
 
-    fn is_out_of_time(&mut self) -> bool {
-        let is_late = self.session.runner.clock() > self.deadline;
-        self.was_cut_short |= is_late;
-        is_late
+    /// It is asked only while there is work left, so a yes means that the search is cut short.
+    fn is_out_of_budget(&mut self) -> bool {
+        self.was_cut_short |=
+            self.tried.len() >= MOST_EDITS || self.session.runner.clock() > self.deadline;
+        self.was_cut_short
     }
 
     /// `None` if an edit has spoiled a game that is pasted into a source.

@@ -19,8 +19,32 @@ pub fn stored_after_the_loop(script: &Script, code: &[String]) -> Vec<Candidate>
             continue;
         }
         for header in script.headers_above(index).into_iter().skip(1) {
-            let store = indented(script, index, script.indent(header));
+            let store = format!("{}{}", script.indent(header), script.lines[index].trim_start());
             candidates.push(vec![followed_by(script, script.end(header), &store)]);
+        }
+    }
+    candidates
+}
+
+/// All the objects of a Python class share a list that is made in the class's body. Each such list
+/// is made again in `__init__`.
+pub fn made_for_each_object(script: &Script, code: &[String]) -> Vec<Candidate> {
+    let makes_a_list = regex(r"^\s+\w+ ?= ?(?:[\[{]|\w+\()");
+    let mut candidates = Vec::new();
+    for init in (0..code.len()).filter(|&index| code[index].contains("def __init__")) {
+        let (Some(&class), Some(&first)) =
+            (script.headers_above(init).first(), script.body(init).first())
+        else {
+            continue;
+        };
+        let mut lines = Vec::new();
+        for index in script.body(class) {
+            if script.indent(index) == script.indent(init) && makes_a_list.is_match(&code[index]) {
+                lines.push(format!("{}self.{}", script.indent(first), script.lines[index].trim()));
+            }
+        }
+        if !lines.is_empty() {
+            candidates.push(vec![followed_by(script, init, &lines.join("\n"))]);
         }
     }
     candidates
@@ -50,30 +74,36 @@ pub fn reset_again(script: &Script, code: &[String]) -> Vec<Candidate> {
     candidates
 }
 
-/// A loop stops: at the end of an `if`, or once a flag that it sets is true.
-pub fn stopped(script: &Script, code: &[String]) -> Vec<Candidate> {
-    let (asks, sets) =
-        (regex(r"^\W*(?:if|elif|else)\b"), regex(r"^\s*(\w+) ?= ?(?:True|true|.+\))"));
+/// A loop stops at the end of an `if` in it.
+pub fn stopped_by_an_if(script: &Script, code: &[String]) -> Vec<Candidate> {
+    let asks = regex(r"^\W*(?:if|elif|else)\b");
+    let mut candidates = Vec::new();
+    for index in (0..code.len()).filter(|&index| asks.is_match(&code[index])) {
+        let body = script.body(index);
+        if let Some(&last) = body.last()
+            && !script.loops_above(index).is_empty()
+        {
+            let stop = format!("{}break", script.indent(body[0]));
+            candidates.push(vec![followed_by(script, last, &stop)]);
+        }
+    }
+    candidates
+}
+
+/// A loop stops once a flag that it sets is true.
+pub fn stopped_by_a_flag(script: &Script, code: &[String]) -> Vec<Candidate> {
+    let sets = regex(r"^\s*(\w+) ?= ?(?:True|true|.+\))");
     let mut candidates = Vec::new();
     for (index, line) in code.iter().enumerate() {
-        let loops = script.headers_above(index).into_iter().filter(|&it| script.is_loop(it));
-        for (depth, header) in loops.enumerate() {
-            let body = script.body(index);
-            if let (0, Some(&last)) = (depth, body.last())
-                && asks.is_match(line)
-            {
-                let indent = script.indent(body[0]);
-                candidates.push(vec![followed_by(script, last, &format!("{indent}break"))]);
-            }
-            if let Some(flag) = sets.captures(line) {
-                let (flag, body) = (&flag[1], script.body(header));
-                let indent = script.indent(body[0]);
-                let stop = match script.language {
-                    "py" => format!("{indent}if {flag}:\n{indent}    break"),
-                    _ => format!("{indent}if ({flag}) break;"),
-                };
-                candidates.push(vec![followed_by(script, body[body.len() - 1], &stop)]);
-            }
+        let Some(flag) = sets.captures(line) else { continue };
+        for header in script.loops_above(index) {
+            let (flag, body) = (&flag[1], script.body(header));
+            let indent = script.indent(body[0]);
+            let stop = match script.language {
+                "py" => format!("{indent}if {flag}:\n{indent}    break"),
+                _ => format!("{indent}if ({flag}) break;"),
+            };
+            candidates.push(vec![followed_by(script, body[body.len() - 1], &stop)]);
         }
     }
     candidates
@@ -127,8 +157,4 @@ pub fn moved_or_dropped(script: &Script, index: usize) -> Vec<Candidate> {
 
 fn followed_by(script: &Script, index: usize, lines: &str) -> Replacement {
     (index, format!("{}\n{lines}", script.lines[index]))
-}
-
-fn indented(script: &Script, index: usize, indent: &str) -> String {
-    format!("{indent}{}", script.lines[index].trim_start())
 }

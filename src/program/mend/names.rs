@@ -54,13 +54,17 @@ pub fn candidates(script: &Script, code: &[String], crash: Option<usize>) -> Vec
         let is_in_scope = |it: &Use| {
             it.kind != Kind::Variable || it.function.is_none() || it.function == this.function
         };
+        let is_misspelt = |it: &Use| !is_own(this) && are_spelt_alike(it.word, this.word);
         let mut others: Vec<&Use> = uses
             .iter()
-            .filter(|it| it.kind == this.kind && is_own(it) && is_in_scope(it))
+            .filter(|it| is_own(it) && (it.kind == this.kind && is_in_scope(it) || is_misspelt(it)))
             .collect();
         // A name that is set further down is seldom meant.
         others.sort_by_key(|it| {
-            it.line.abs_diff(this.line) * if it.line > this.line { 3 } else { 1 }
+            (
+                !is_misspelt(it),
+                it.line.abs_diff(this.line) * if it.line > this.line { 3 } else { 1 },
+            )
         });
         let mut seen = HashSet::from([this.word]);
         let names = others.iter().map(|other| other.word).filter(|name| seen.insert(name));
@@ -79,6 +83,28 @@ pub fn candidates(script: &Script, code: &[String], crash: Option<usize>) -> Vec
     }
     ranked.sort_by_key(|&(rank, _)| rank);
     ranked.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+/// Whether half their letters are the same, counted from the two ends.
+fn are_spelt_alike(one: &str, other: &str) -> bool {
+    let start = one.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
+    let end = one.bytes().rev().zip(other.bytes().rev()).take_while(|(a, b)| a == b).count();
+    2 * (start + end) >= one.len().max(other.len())
+}
+
+/// A variable that hides a function of the same name gets another name.
+pub fn unshadowed(script: &Script, code: &[String]) -> Vec<Candidate> {
+    let (defined, uses) = (defined(code), uses(script, code));
+    let mut candidates = Vec::new();
+    for call in uses.iter().filter(|it| it.kind == Kind::Function && defined.contains(it.word)) {
+        let hiding = uses.iter().filter(|it| it.kind == Kind::Variable && it.word == call.word);
+        let hiding = Vec::from_iter(hiding);
+        let lines = hiding.chunk_by(|one, other| one.line == other.line);
+        let name = format!("my_{}", call.word);
+        candidates.push(lines.flat_map(|uses| renamed(script, uses, &name)).collect());
+    }
+    candidates.retain(|candidate: &Candidate| !candidate.is_empty());
+    candidates
 }
 
 /// The uses are on one line, from left to right.

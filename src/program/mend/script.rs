@@ -213,6 +213,10 @@ impl<'a> Script<'a> {
         matches!(first_word, Some("for" | "foreach" | "while")) && !self.body(index).is_empty()
     }
 
+    pub fn loops_above(&self, index: usize) -> Vec<usize> {
+        self.headers_above(index).into_iter().filter(|&header| self.is_loop(header)).collect()
+    }
+
     /// The lines that open the blocks around this one, the innermost first.
     pub fn headers_above(&self, index: usize) -> Vec<usize> {
         let (mut headers, mut depth) = (Vec::new(), self.indent(index).len());

@@ -11,6 +11,7 @@ use crate::program::project::SourceLine;
 use crate::program::runner::Runner;
 use crate::program::session::BATCH;
 use crate::program::way::Way;
+use std::rc::Rc;
 use std::time::Duration;
 
 /// An edit must meet its goal on so many small games before it gets the test games.
@@ -28,6 +29,12 @@ pub struct Criteria<'g> {
     pub limit: Duration,
     /// The program has a step in it, so its mistakes may not be the user's.
     follows_a_step: bool,
+}
+
+impl Criteria<'_> {
+    pub fn first_witness(&self) -> &Game {
+        &self.targets[0].1[0]
+    }
 }
 
 /// How far an edit gets towards a goal.
@@ -66,8 +73,21 @@ impl Edited<'_> {
 
     /// Dropping the line that crashes lets one part through, and only hides the fault.
     fn may_hide_a_crash(&self, before: &Examined) -> bool {
-        let kept: usize = self.candidate.iter().map(|(_, new)| new.lines().count()).sum();
-        before.verdict.failure().is_none() && kept < self.candidate.len()
+        before.verdict.failure().is_none() && self.new_lines() < self.candidate.len()
+    }
+
+    /// Such an edit changes the numbers of the lines below it.
+    pub fn adds_lines(&self) -> bool {
+        self.new_lines() > self.candidate.len()
+    }
+
+    fn new_lines(&self) -> usize {
+        self.candidate.iter().map(|(_, new)| new.lines().count()).sum()
+    }
+
+    fn changes_only(&self, line: Option<&SourceLine>) -> bool {
+        let index = line.and_then(|line| self.scripts[self.script].index_of(line));
+        self.candidate.iter().all(|&(changed, _)| Some(changed) == index)
     }
 }
 
@@ -75,8 +95,15 @@ pub struct Found<'a> {
     pub edited: Edited<'a>,
     /// The check of the program with the edit.
     pub after: Examined,
-    /// It meets a goal, and is no mere step.
-    pub is_proved: bool,
+    pub merit: Merit,
+}
+
+/// Why an edit was taken. All but the first are mere steps.
+#[derive(PartialEq)]
+pub enum Merit {
+    Proved,
+    MakesMoreGamesRight,
+    GetsPastTheCrash,
 }
 
 impl<'a, R: Runner> Search<'a, '_, R> {
@@ -94,7 +121,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
             return Ok(None);
         };
         let (small, large) =
-            (Vec::from_iter(Check::new(self.request.seed).small_games()), self.games.clone());
+            (Vec::from_iter(Check::new(self.request.seed).small_games()), self.games.to_vec());
         // The program may hang on either size.
         let on_small = self.session.time(&way.handover(&small[0]))?;
         let limit = LEAST_LIMIT + 3 * on_small.min(self.session.time(&way.handover(&large[0]))?);
@@ -150,11 +177,10 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         before: &Examined,
         criteria: &Criteria,
     ) -> Result<Option<Found<'a>>, R::Error> {
-        let (candidates, mut promising) = (self.candidates(before), Vec::new());
-        let first_witness = &criteria.targets[0].1[0];
+        let (candidates, first_witness) = (self.candidates(before), criteria.first_witness());
+        let (mut promising, mut at_the_crash) = (Vec::new(), Vec::new());
         for (number, batch) in candidates.chunks(BATCH).enumerate() {
-            if self.tried.len() >= MOST_EDITS || self.is_out_of_time() {
-                self.was_cut_short = true;
+            if self.is_out_of_budget() {
                 break;
             }
             self.tried.extend(batch.iter().cloned());
@@ -174,17 +200,28 @@ impl<'a, R: Runner> Search<'a, '_, R> {
                     if !criteria.follows_a_step {
                         edited.credit(&removed(goal, before, &after));
                     }
-                    return Ok(Some(Found { edited, after, is_proved: true }));
+                    return Ok(Some(Found { edited, after, merit: Merit::Proved }));
                 }
-                if !matches!(effect, Effect::None) && !edited.may_hide_a_crash(before) {
-                    promising.push(edited);
+                match effect {
+                    _ if edited.may_hide_a_crash(before) => {}
+                    Effect::Helps | Effect::Meets(_) => promising.push(edited),
+                    Effect::None if edited.changes_only(before.verdict.crashing_line()) => {
+                        at_the_crash.push(edited)
+                    }
+                    Effect::None => {}
                 }
             }
         }
-        let Some(edited) = self.best_step(before, criteria, promising)? else { return Ok(None) };
+        let (edited, merit) = match self.best_step(before, criteria, promising)? {
+            Some(edited) => (edited, Merit::MakesMoreGamesRight),
+            None => match self.step_past_the_crash(before, criteria, at_the_crash)? {
+                Some(edited) => (edited, Merit::GetsPastTheCrash),
+                None => return Ok(None),
+            },
+        };
         log::debug!("this edit is a step: {:?}", edited.candidate);
         let after = self.examine(&edited.way)?;
-        Ok(is_no_worse(before, &after).then_some(Found { edited, after, is_proved: false }))
+        Ok(is_no_worse(before, &after).then_some(Found { edited, after, merit }))
     }
 
     /// Each with the index of its script. Those at a crash come first. Then each script's likeliest
@@ -193,7 +230,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         let mut ranked = Vec::new();
         for (index, script) in self.scripts.iter().enumerate() {
             let crash = before.verdict.crashing_line().and_then(|line| script.index_of(line));
-            let edits = edits::candidates(script, crash);
+            let edits = edits::candidates(script, crash, before.verdict.has_a_syntax_error());
             for (rank, edit) in edits.iter().enumerate() {
                 let is_elsewhere = edit.iter().all(|&(line, _)| Some(line) != crash);
                 ranked.push(((is_elsewhere, 1000 * rank / edits.len()), (index, edit.clone())));
@@ -216,9 +253,8 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         way: &Way,
         criteria: &Criteria<'g>,
     ) -> Result<Effect<'g>, R::Error> {
-        let mut effect = Effect::None;
+        let (mut effect, test_games) = (Effect::None, Rc::clone(&self.games));
         'targets: for (goal, witnesses) in &criteria.targets {
-            let test_games = self.games.clone();
             for games in witnesses.chunks(1).chain(test_games.chunks(BATCH)) {
                 for (game, transcript) in
                     games.iter().zip(self.play_all(way, games, criteria.limit)?)

@@ -1,12 +1,12 @@
 //! One fault can hide behind another, so that no single edit makes a part right. The search then
-//! takes a *step*: an edit that makes more games right, and none wrong. A step proves nothing. It is
-//! shown only if further edits finish the work.
+//! takes a *step*: an edit that makes more games right and none wrong, or else one that gets past a
+//! crash. A step proves nothing. It is shown only if further edits finish the work.
 
 use super::goal::Goal;
 use super::{Criteria, Edited, Search};
 use crate::Game;
 use crate::program::examination::Examined;
-use crate::program::runner::Runner;
+use crate::program::runner::{Ending, Runner};
 use crate::program::session::BATCH;
 use crate::program::way::Way;
 use std::time::Duration;
@@ -29,7 +29,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         };
         let (mut best, mut most) = (None, LEAST_GAIN - 1);
         for edited in promising.into_iter().take(MOST_COMPARED) {
-            if self.is_out_of_time() {
+            if self.is_out_of_budget() {
                 break;
             }
             let gain = self.gain(before, [&way, &edited.way], criteria.games, criteria.limit)?;
@@ -40,6 +40,25 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         let Some(best) = best else { return Ok(None) };
         let gain = self.gain(before, [&way, &best.way], &self.games.clone(), criteria.limit)?;
         Ok((gain > 0).then_some(best))
+    }
+
+    /// The likeliest edit with which the program no longer crashes on the same line.
+    pub(super) fn step_past_the_crash(
+        &mut self,
+        before: &Examined,
+        criteria: &Criteria,
+        edits_at_the_crash: Vec<Edited<'a>>,
+    ) -> Result<Option<Edited<'a>>, R::Error> {
+        let crash = before.verdict.crashing_line().map(|line| line.number);
+        for edited in edits_at_the_crash {
+            let handover = self.handover(&edited.way, criteria.first_witness(), criteria.limit);
+            let transcript = self.session.hand_over(&handover, 0)?;
+            let now = self.project.failing_line(&edited.way, &transcript).map(|line| line.number);
+            if transcript.ending == Ending::Exited(0) || now > crash && !edited.adds_lines() {
+                return Ok(Some(edited));
+            }
+        }
+        Ok(None)
     }
 
     /// How many more answers the second way gets right than the first. It is 0 if any goes wrong.

@@ -98,7 +98,7 @@ impl Transcript {
     /// It was started, lacked nothing, and crashed.
     pub(in crate::program) fn crashed_by_itself(&self) -> bool {
         let lacks = self.misses_a_file() || self.misses_a_module() || self.asks_a_question();
-        self.crashed() && !lacks && !self.has_a_syntax_error() && !self.complains_of(&["usage"])
+        self.crashed() && !lacks && !self.complains_of(&["usage"])
     }
 
     /// Its last words say so. An indented line is a part of a traceback, and only quotes the source.

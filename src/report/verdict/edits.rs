@@ -21,7 +21,7 @@ pub fn paragraph(verdict: &Verdict) -> Paragraph {
         Some(mending) => found(mending, verdict),
         None if verdict.wants_edits && !verdict.passed() => vec![
             heading("No edit was tried."),
-            text("The search needs a program that starts, ends, and prints clearly."),
+            text("The search needs a program that finds its files, ends, and prints clearly."),
             text("It edits only Python, JavaScript, Ruby, Perl and PHP files, and no notebook."),
         ],
         None => Vec::new(),
