@@ -150,4 +150,7 @@ fn a_count_that_runs_down_to_0_is_not_taken_for_the_answer() {
     let countdown = String::from_iter((0..=100).rev().map(|left| format!("{left}\n")));
     let format = format!("{{log}}{countdown}");
     assert_eq!(statuses(&format, [None, Some(RIGHT)]), ["passed", "passed"]);
+    // This 0 comes after a 7, so it may be the program's answer.
+    let format = format!("{{log}}{}0\n", "7\n".repeat(40));
+    assert!(!statuses(&format, [None, Some(RIGHT)]).contains(&"passed".into()));
 }

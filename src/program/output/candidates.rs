@@ -59,11 +59,6 @@ pub enum Place {
 }
 
 impl Place {
-    fn style(self) -> Style {
-        let (Self::FromTop(style, _) | Self::FromBottom(style, _)) = self;
-        style
-    }
-
     pub fn holds(self, number: &Number) -> bool {
         self == Self::FromTop(number.style, number.before)
             || self == Self::FromBottom(number.style, number.after)
@@ -113,19 +108,8 @@ pub fn compare(samples: &[Sample]) -> Vec<Vec<Compared<'_>>> {
             history.entry(place_of(number, &long)).or_default().push((sample, number));
         }
     }
-    let mut kinds: HashMap<Place, Kind> =
+    let kinds: HashMap<Place, Kind> =
         history.iter().map(|(&place, seen)| (place, kind_of(place, seen))).collect();
-    // A count that is printed again and again may simply end at 0.
-    let mut counting = long.clone();
-    counting.retain(|style| !style.is_offered());
-    for (place, _) in kinds.iter().filter(|(_, kind)| **kind == Kind::Large) {
-        counting.remove(&place.style());
-    }
-    for (place, kind) in &mut kinds {
-        if *kind == Kind::Blank && counting.contains(&place.style()) {
-            *kind = Kind::Count;
-        }
-    }
 
     let mut runs = Vec::new();
     let mut logs = HashSet::new();
@@ -136,7 +120,10 @@ pub fn compare(samples: &[Sample]) -> Vec<Vec<Compared<'_>>> {
             let Some(value) = number.value else { continue };
             let place = place_of(number, &long);
             let kind = kinds[&place];
-            let rule = rule_for(kind, number.style);
+            // A count that is printed again and again may simply end at 0.
+            let is_countdown =
+                kind == Kind::Blank && long.contains(&number.style) && !number.style.is_offered();
+            let rule = if is_countdown { None } else { rule_for(kind, number.style) };
             *counts.entry(number.style).or_default() += usize::from(rule.is_some());
             run.push(Compared {
                 sample,

@@ -21,6 +21,8 @@ use std::collections::HashSet;
 /// So many games vote on which part a number is meant for.
 const VOTERS: usize = 15;
 const FEWEST_VOTES: usize = 2;
+/// Any number can get so many votes by chance.
+const VOTES_BY_CHANCE: usize = 2;
 
 /// What is known beforehand of what the program answers.
 #[derive(Clone, Copy, Default)]
@@ -171,8 +173,8 @@ fn without_labels<'a>(question: Question, rule: Rule, mut found: Found<'a>) -> P
         && !pick.numbers().any(|it| it.is_in_log)
         && most(&pick.runs, Option::is_some)
     {
-        // Most lone answers are to part 1, and any number gets a vote or two by chance.
-        let is_second = pick.votes(Part::Two) > pick.votes(Part::One) + FEWEST_VOTES;
+        // Most lone answers are to part 1.
+        let is_second = pick.votes(Part::Two) > pick.votes(Part::One) + VOTES_BY_CHANCE;
         let likelier = if is_second { Part::Two } else { Part::One };
         picks[expected.unwrap_or(likelier) as usize] = Some(Pick { is_guess: true, ..pick });
     }

@@ -2,6 +2,7 @@
 
 use super::candidates::{Compared, Kind, Rule};
 use super::choice::{Pick, Picks};
+use super::scan::KEPT;
 use super::{LARGEST_COUNT, most};
 use crate::Part;
 
@@ -91,7 +92,15 @@ fn could_be_the_real_answer(other: &Compared, picked: &Compared) -> bool {
         // The answer to the example may follow under the same label.
         Kind::Fixed => style.is_offered() && Rule::after(style.intro) < picked.rule,
         Kind::Count => style.is_offered() && Rule::after(style.intro) <= picked.rule,
-        Kind::Blank => picked.rule >= Some(Rule::AloneOrLarge),
+        Kind::Blank => picked.rule >= Some(Rule::AloneOrLarge) && !ends_a_countdown(other),
         Kind::Factor | Kind::Small | Kind::Large => picked.rule == Some(Rule::EndOfLog),
     }
+}
+
+/// Whether this 0 ends a long series of numbers, and comes after a 1 or another 0.
+fn ends_a_countdown(zero: &Compared) -> bool {
+    let (style, place) = (zero.number.style, zero.number.before);
+    let mut numbers = zero.sample.transcript.numbers.iter();
+    let previous = numbers.find(|it| it.style == style && it.before + 1 == place);
+    place >= KEPT && previous.is_none_or(|it| matches!(it.value, Some(0 | 1)))
 }
