@@ -1,7 +1,7 @@
 //! Where a model leaves the right game, and what it scores in the end.
 
 use super::Mistake;
-use super::model::{Model, Pick, Until};
+use super::model::{Board, Model, Pick, Until};
 use super::moment::{Moment, turns_of};
 use super::playthrough::Playthrough;
 use crate::game::NEVER;
@@ -63,16 +63,19 @@ pub(super) fn of(
     let played = model.play(game, part);
     let pick = played.picks.iter().find(|pick| answer.is_none_or(|it| it == model.score(pick)))?;
     let Moment { board, turn, .. } = *pick;
+    let is_the_winner = game.outcome().winner(part).is_some_and(|winner| winner.index() == board);
     let in_picking = match (part, model.last) {
-        _ if model.only_scored.is_some() => Some(NOT_THE_WINNER),
+        _ if matches!(model.board, Board::InPlaceOfWinner(_)) && !is_the_winner => {
+            Some(NOT_THE_WINNER)
+        }
         (Part::One, _) if model.first_marked_until != Until::ItsWin => Some(MARKED_ON),
         (Part::One, _) | (_, Pick::Last) => None,
-        (_, Pick::OnlyOneLeft(_)) => {
+        (_, Pick::OnlyOneLeft(..)) => {
             let has_won = game.board(board)?.winning_turn().is_some_and(|won| won <= turn);
             (!has_won).then_some(NOT_YET)
         }
         (_, Pick::NextToLast) => Some(NOT_LAST),
-        (_, Pick::LastMarkedOn) => Some(MARKED_ON),
+        (_, Pick::LastMarkedOn(_)) => Some(MARKED_ON),
     };
     // The slip that matters to part 2 can come after the last win that the program sees.
     let slips = slips_in_play(game, &played).filter(|slip| part == Part::Two || slip.turn <= turn);

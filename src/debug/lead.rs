@@ -141,6 +141,10 @@ fn near_misses(game: &Game, winner: Board, answer: i128) -> Vec<Lead> {
 /// known mistake gives it. Any number is that by chance on about one game in ten.
 #[cfg(feature = "front-end")]
 pub(crate) fn resembles(game: &Game, part: Part, answer: i128) -> bool {
+    // Nearly every program that answers 0 has played part 2 to the final draw.
+    if answer == 0 {
+        return part == Part::Two;
+    }
     let has_a_right_factor = find(game, part, answer)
         .iter()
         .any(|lead| matches!(lead, Lead::UnmarkedSum | Lead::OtherNumber { .. } | Lead::OtherSum));

@@ -4,8 +4,8 @@
 //! never named as a cause, and serve only to describe a program that has no known cause.
 
 use super::model::{
-    End, Factor, Integer, LastDraw, LineTest, Matching, Model, Pick, RIGHT, Skip, Sum, Until,
-    Winners, Zero,
+    Board, End, Factor, Integer, LastDraw, LineTest, Matching, Model, Pick, RIGHT, Skip, Sum,
+    Until, Winners, Zero,
 };
 use std::fmt;
 
@@ -130,6 +130,10 @@ pub(super) static TABLE: &[Mistake] = &[
             |m| {
                 (m.after_winner, m.skipped_are_marked, m.walks_backwards) = (Skip::Rest, true, true)
             },
+            |m| {
+                (m.after_winner, m.skipped_are_marked, m.marks_final_draw) =
+                    (Skip::Rest, true, false)
+            },
         ],
     },
     Mistake {
@@ -169,9 +173,9 @@ pub(super) static TABLE: &[Mistake] = &[
         does: does!("scores the last board as soon as it is the only one left"),
         fix: "Keep drawing until that board has won too, and score it then.",
         forms: &[
-            |m| m.last = Pick::OnlyOneLeft(0),
-            |m| (m.last, m.last_draw) = (Pick::OnlyOneLeft(0), LastDraw::Next),
-            |m| (m.last, m.last_draw) = (Pick::OnlyOneLeft(0), LastDraw::LatestMark),
+            |m| m.last = Pick::OnlyOneLeft(0, LastDraw::Current),
+            |m| m.last = Pick::OnlyOneLeft(0, LastDraw::Next),
+            |m| m.last = Pick::OnlyOneLeft(0, LastDraw::LatestMark),
         ],
     },
     Mistake {
@@ -268,9 +272,9 @@ pub(super) static TABLE: &[Mistake] = &[
         does: does!("goes on marking a winner, and scores it with those later marks"),
         fix: "Work out the score at the moment of the win, or keep a copy of the board.",
         forms: &[
-            |m| m.last = Pick::LastMarkedOn,
-            |m| (m.last, m.last_draw) = (Pick::LastMarkedOn, LastDraw::Final),
-            |m| (m.last, m.marks_final_draw) = (Pick::LastMarkedOn, false),
+            |m| m.last = Pick::LastMarkedOn(LastDraw::Current),
+            |m| m.last = Pick::LastMarkedOn(LastDraw::Final),
+            |m| (m.last, m.marks_final_draw) = (Pick::LastMarkedOn(LastDraw::Current), false),
             |m| m.first_marked_until = Until::LastWin,
             |m| m.first_marked_until = Until::FinalDraw,
         ],
@@ -281,7 +285,7 @@ pub(super) static TABLE: &[Mistake] = &[
             "gives the only board left one more draw, and scores it whether or not it has won"
         ),
         fix: "The last board may need many more draws. Loop until no board is left, not until one is.",
-        forms: &[|m| m.last = Pick::OnlyOneLeft(1)],
+        forms: &[|m| m.last = Pick::OnlyOneLeft(1, LastDraw::Current)],
     },
     Mistake {
         id: Some("late-first-check"),
@@ -316,13 +320,19 @@ pub(super) static TABLE: &[Mistake] = &[
         id: Some("first-board-scored"),
         does: does!("always scores the first board in the file"),
         fix: "Score the board that won. See that the loop gets past board 1. Keep winners in a list: a set or a JavaScript object can sort them.",
-        forms: &[|m| m.only_player = Some(End::First), |m| m.only_scored = Some(End::First)],
+        forms: &[
+            |m| m.board = Board::OnlyPlayer(End::First),
+            |m| m.board = Board::InPlaceOfWinner(End::First),
+        ],
     },
     Mistake {
         id: Some("last-board-scored"),
         does: does!("always scores the last board in the file"),
         fix: "Score the board that won. Leave the loop at a winner, or keep the winners in a list. See that no two boards share one list.",
-        forms: &[|m| m.only_player = Some(End::Last), |m| m.only_scored = Some(End::Last)],
+        forms: &[
+            |m| m.board = Board::OnlyPlayer(End::Last),
+            |m| m.board = Board::InPlaceOfWinner(End::Last),
+        ],
     },
     Mistake {
         id: Some("draws-used-up"),

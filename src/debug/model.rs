@@ -9,8 +9,6 @@ pub(super) struct Model {
     pub reads_first_board: bool,
     pub reads_last_board: bool,
     pub last_board_has_columns: bool,
-    /// No other board can win.
-    pub only_player: Option<End>,
     // Mark
     pub zero: Zero,
     pub matching: Matching,
@@ -20,14 +18,14 @@ pub(super) struct Model {
     pub never_marked: u32,
     /// So many draws at the start mark nothing.
     pub ignored_draws: u32,
-    /// It is not if it keeps the newline after it, and is compared as text.
+    /// False if the final draw keeps its newline, and so never equals a cell.
     pub marks_final_draw: bool,
     /// Part 2 starts with clean boards, but after the draw that ended part 1.
     pub skips_draws_of_part_1: bool,
     pub draws_at_once: u32,
     /// The turn on which it first looks for a winner.
     pub first_look: u32,
-    /// A score of 0 counts as a win.
+    /// False if it sees no win on the turn that draws 0.
     pub wins_on_zero: bool,
     // Lines: a bit for each that is checked, the lowest for the first.
     pub rows: u8,
@@ -42,12 +40,10 @@ pub(super) struct Model {
     pub skipped_are_marked: bool,
     pub walks_backwards: bool,
     // Pick
-    /// It scores this board, whichever has won.
-    pub only_scored: Option<End>,
+    pub board: Board,
     /// Part 1's winner goes on being marked until then.
     pub first_marked_until: Until,
     pub last: Pick,
-    pub last_draw: LastDraw,
     // Score
     pub sum: Sum,
     /// A bit for each cell.
@@ -61,7 +57,6 @@ pub(super) const RIGHT: Model = Model {
     reads_first_board: true,
     reads_last_board: true,
     last_board_has_columns: true,
-    only_player: None,
     zero: Zero::Ordinary,
     matching: Matching::Equal,
     rows_share_marks: false,
@@ -82,16 +77,25 @@ pub(super) const RIGHT: Model = Model {
     after_winner: Skip::NoBoard,
     skipped_are_marked: false,
     walks_backwards: false,
-    only_scored: None,
+    board: Board::Winner,
     first_marked_until: Until::ItsWin,
     last: Pick::Last,
-    last_draw: LastDraw::Current,
     sum: Sum::Unmarked,
     left_out_of_sum: 0,
     sums_drawn: false,
     factor: Factor::Drawn,
     integer: Integer::Wide,
 };
+
+/// Which board is scored.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Board {
+    Winner,
+    /// The board at this end of the file, when it wins. No other board can win.
+    OnlyPlayer(End),
+    /// The board at this end of the file, when any board wins.
+    InPlaceOfWinner(End),
+}
 
 /// The board at one end of the file.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -164,9 +168,9 @@ pub(super) enum Pick {
     Last,
     NextToLast,
     /// The only board left, after so many further draws.
-    OnlyOneLeft(u32),
+    OnlyOneLeft(u32, LastDraw),
     /// The last winner, with the marks of the whole game.
-    LastMarkedOn,
+    LastMarkedOn(LastDraw),
 }
 
 /// Which draw part 2 takes for the winning number.
@@ -221,7 +225,6 @@ impl Model {
                 skipped_are_marked: RIGHT.skipped_are_marked,
                 walks_backwards: RIGHT.walks_backwards,
                 last: RIGHT.last,
-                last_draw: RIGHT.last_draw,
                 ..self
             },
             Part::Two => Self { first_marked_until: RIGHT.first_marked_until, ..self },

@@ -1,8 +1,8 @@
 //! Plays a game by a model's rules, to predict what a program with those rules answers.
 
 use super::model::{
-    Factor, Integer, LastDraw, LineTest, Matching, Model, Pick, RIGHT, Skip, Sum, Until, Winners,
-    Zero,
+    Board, Factor, Integer, LastDraw, LineTest, Matching, Model, Pick, RIGHT, Skip, Sum, Until,
+    Winners, Zero,
 };
 use super::moment::{Moment, turns_of};
 use super::scores::is_blank;
@@ -181,7 +181,9 @@ impl Model {
                 }
                 true
             });
-            if let [(index, _)] = playing[..] {
+            if let [(index, _)] = playing[..]
+                && !matches!(self.board, Board::OnlyPlayer(_))
+            {
                 only_one_left.get_or_insert((index, turn));
             }
             if playing.is_empty() || part == Part::One && !wins.is_empty() {
@@ -191,13 +193,16 @@ impl Model {
 
         let (picked, waiting) = match (part, self.last, only_one_left) {
             (Part::One, ..) => (wins.clone(), wins.is_empty()),
-            (_, Pick::OnlyOneLeft(draws), Some((index, turn))) => {
+            (_, Pick::OnlyOneLeft(draws, _), Some((index, turn))) => {
                 (vec![(index, last_turn.min(turn + draws))], false)
             }
             _ => self.last_wins(&wins, read),
         };
         let moment = |(winner, turn)| {
-            let index = self.only_scored.map_or(winner, |end| end.index(boards));
+            let index = match self.board {
+                Board::InPlaceOfWinner(end) => end.index(boards),
+                _ => winner,
+            };
             self.moment(game, part, (index, turn), &marked_on[index])
         };
         let picks = picked.into_iter().map(moment).collect();
@@ -206,11 +211,9 @@ impl Model {
 
     /// The indices of the boards that can win.
     fn players(&self, boards: usize) -> Range<usize> {
-        match self.only_player {
-            Some(end) => end.index(boards)..end.index(boards) + 1,
-            None => {
-                usize::from(!self.reads_first_board)..boards - usize::from(!self.reads_last_board)
-            }
+        match self.board {
+            Board::OnlyPlayer(end) => end.index(boards)..end.index(boards) + 1,
+            _ => usize::from(!self.reads_first_board)..boards - usize::from(!self.reads_last_board),
         }
     }
 
@@ -225,14 +228,18 @@ impl Model {
         let last_turn = game.draws().len() as u32;
         let scored_on = match (part, self.first_marked_until, self.last) {
             (Part::One, Until::LastWin, _) => game.outcome().last().map_or(turn, |win| win.turn()),
-            (Part::One, Until::FinalDraw, _) | (Part::Two, _, Pick::LastMarkedOn) => last_turn,
+            (Part::One, Until::FinalDraw, _) | (Part::Two, _, Pick::LastMarkedOn(_)) => last_turn,
             _ => turn,
         };
-        let drawn_on = match (part, self.last_draw) {
-            (Part::One, _) | (_, LastDraw::Current) => turn,
-            (_, LastDraw::Next) => last_turn.min(turn + 1),
-            (_, LastDraw::Final) => last_turn,
-            (_, LastDraw::LatestMark) => {
+        let draw = match (part, self.last) {
+            (Part::Two, Pick::OnlyOneLeft(_, draw) | Pick::LastMarkedOn(draw)) => draw,
+            _ => LastDraw::Current,
+        };
+        let drawn_on = match draw {
+            LastDraw::Current => turn,
+            LastDraw::Next => last_turn.min(turn + 1),
+            LastDraw::Final => last_turn,
+            LastDraw::LatestMark => {
                 marked_on.iter().copied().filter(|&on| on <= turn).fold(1, u32::max)
             }
         };
@@ -252,7 +259,7 @@ impl Model {
         let tied = wins.iter().copied().filter(|&win| win.1 == pick.1 && win != pick);
         // A count that goes up by two can jump over the number that it is compared with.
         let jumped = wins.get(place + 1) == Some(&pick);
-        let waiting = wins.len() < boards || jumped || matches!(self.last, Pick::OnlyOneLeft(_));
+        let waiting = wins.len() < boards || jumped || matches!(self.last, Pick::OnlyOneLeft(..));
         ([pick].into_iter().chain(tied).collect(), waiting)
     }
 

@@ -123,9 +123,9 @@ fn clashes(game: &Game) -> Vec<u64> {
     boards
 }
 
-/// Whether part 2 of any game of 100 boards is scored after the last draw, with nothing unmarked.
+/// Whether part 2 of any game of 100 boards is scored after the last draw. That usually gives 0.
 fn ends_on_zero(model: &Model) -> bool {
     model.winners == Winners::WinOnEachDraw
-        || model.last == Pick::LastMarkedOn
+        || matches!(model.last, Pick::LastMarkedOn(_))
         || model.after_winner == Skip::Rest && model.skipped_are_marked
 }

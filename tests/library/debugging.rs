@@ -201,6 +201,13 @@ fn a_solver_that_goes_by_the_order_of_the_file_is_told_so() {
 }
 
 #[test]
+fn a_solver_whose_boards_all_win_at_once_gets_no_false_name() {
+    let solver = |game: &Game, _| Some(game.boards().last()?.after(1).score() as i128);
+    let failure = check(Check::new(1).part(Part::Two), solver).unwrap();
+    assert!(failure.causes.iter().all(|cause| !cause.certain), "{failure}");
+}
+
+#[test]
 fn the_less_usual_forms_of_a_mistake_are_named() {
     fn score(sum: u64, draw: u32) -> Option<i128> {
         Some(i128::from(sum) * i128::from(draw))
