@@ -177,13 +177,19 @@ impl Verdict {
         }
     }
 
-    /// Whether its lone answer may be meant for the other part.
-    pub(super) fn is_part_guessed(&self) -> bool {
-        self.notes.iter().any(|note| matches!(note, Note::PartGuessed(_)))
+    /// The failure, unless the program's lone answer may be meant for the other part.
+    pub(super) fn failure_of_known_parts(&self) -> Option<&Failure> {
+        let is_guessed = self.notes.iter().any(|note| matches!(note, Note::PartGuessed(_)));
+        if is_guessed { None } else { self.failure() }
+    }
+
+    /// The run that crashed, if any did.
+    pub(super) fn crashing_run(&self) -> Option<&Played> {
+        self.crash.as_ref().or(self.shown.as_ref()).filter(|it| it.transcript.failed())
     }
 
     pub(super) fn crashing_line(&self) -> Option<&SourceLine> {
-        self.crash.as_ref().or(self.shown.as_ref())?.line.as_ref()
+        self.crashing_run()?.line.as_ref()
     }
 
     pub(super) fn has_a_syntax_error(&self) -> bool {

@@ -340,6 +340,16 @@ fn dropping_the_line_that_crashes_is_no_mending() {
 }
 
 #[test]
+fn cutting_the_call_that_has_a_syntax_error_is_no_mending() {
+    let checked =
+        suggested("print(first())\nprint(last(;;\n", |source, it| match source.contains("last") {
+            true => error_on_line(2, "SyntaxError"),
+            false => prints(plays(&it.text, "", &[]).stdout.lines().next().unwrap_or_default()),
+        });
+    assert_eq!(checked.json["edits"], json!([]), "{}", checked.text);
+}
+
+#[test]
 fn the_search_stops_at_its_budget_and_says_so() {
     let source: String = (0..600).map(|n| format!("v{n} = v{}[2] + 1\n", n / 2)).collect();
     let checked = suggested(&source, |tried, it| match tried == source {

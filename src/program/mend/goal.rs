@@ -40,9 +40,7 @@ impl Goal<'_> {
 
 pub fn goals<'a>(examined: &'a Examined, asked: &[Part]) -> Vec<Goal<'a>> {
     let mut goals = Vec::new();
-    if let Some(failure) =
-        examined.verdict.failure().filter(|_| !examined.verdict.is_part_guessed())
-    {
+    if let Some(failure) = examined.verdict.failure_of_known_parts() {
         goals.extend(failure.parts.iter().copied().map(Goal::Right));
         for cause in examined.verdict.certain_causes().filter(|it| it.mistakes.len() > 1) {
             goals.extend(cause.mistakes.iter().map(|mistake| Goal::Without(cause, mistake)));
@@ -68,7 +66,7 @@ pub fn is_progress(goal: Goal, before: &Examined, after: &Examined) -> bool {
 pub fn is_no_worse(before: &Examined, after: &Examined) -> bool {
     let is_kept = |part: Part| match [before, after].map(|it| it.verdict.parts[part as usize]) {
         [Status::Passed, now] => now == Status::Passed,
-        [Status::Failed, Status::NotPrinted] => before.verdict.is_part_guessed(),
+        [Status::Failed, Status::NotPrinted] => before.verdict.failure_of_known_parts().is_none(),
         [Status::Failed, now] => now != Status::NotChecked,
         _ => true,
     };

@@ -28,7 +28,7 @@ use crate::Game;
 use crate::debug::Check;
 use edits::Candidate;
 use script::Script;
-use sifting::{Criteria, Edited, Found, Merit};
+use sifting::{Criteria, Edited, Found};
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -92,21 +92,20 @@ pub(super) fn search<R: Runner>(
     let (mut steps, mut suspects, mut is_mended) = (Vec::new(), Vec::new(), false);
     while risk.is_none() && !is_mended && steps.len() < MOST_STEPS {
         let before = steps.last().or(proved.as_ref()).unwrap_or(examined);
-        let Some(Found { edited, after, merit }) = search.next_edit(before, !steps.is_empty())?
+        let Some(Found { edited, after, is_proved, suspects: lines }) =
+            search.next_edit(before, !steps.is_empty())?
         else {
             break;
         };
         // While a part is wrong, nothing shows that the steps were the right ones.
-        if merit == Merit::Proved
-            && (steps.is_empty() || !after.verdict.parts.contains(&Status::Failed))
-        {
+        if is_proved && (steps.is_empty() || !after.verdict.parts.contains(&Status::Failed)) {
             is_mended = goal::is_mended(&examined.verdict, &after.verdict);
             (proved, proved_scripts) = (Some(after), edited.scripts.clone());
             steps.clear();
             suspects.clear();
         } else {
-            if steps.is_empty() && merit != Merit::GetsPastTheCrash {
-                suspects = edited.lines();
+            if steps.is_empty() {
+                suspects = lines;
             }
             steps.push(after);
         }
@@ -222,11 +221,8 @@ impl<'a, 's, R: Runner> Search<'a, 's, R> {
         examine(self.session, &request, self.project)
     }
 
-    /// It is asked only while there is work left, so a yes means that the search is cut short.
-    fn is_out_of_budget(&mut self) -> bool {
-        self.was_cut_short |=
-            self.tried.len() >= MOST_EDITS || self.session.runner.clock() > self.deadline;
-        self.was_cut_short
+    fn is_out_of_time(&self) -> bool {
+        self.session.runner.clock() > self.deadline
     }
 
     /// `None` if an edit has spoiled a game that is pasted into a source.

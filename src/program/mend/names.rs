@@ -12,7 +12,7 @@ const NEAREST_NAMES: usize = 8;
 /// They stand before a name that is set, and are none themselves.
 const KEYWORDS: &str = "if elif while for in and or return let const var my self this";
 
-/// A name is only replaced by one of its own kind.
+/// A name is replaced by one of its own kind, unless it is misspelt.
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Variable,
@@ -85,11 +85,12 @@ pub fn candidates(script: &Script, code: &[String], crash: Option<usize>) -> Vec
     ranked.into_iter().map(|(_, candidate)| candidate).collect()
 }
 
-/// Whether half their letters are the same, counted from the two ends.
+/// Whether three letters or more are the same, and half of all. They are counted from the two ends.
 fn are_spelt_alike(one: &str, other: &str) -> bool {
     let start = one.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
     let end = one.bytes().rev().zip(other.bytes().rev()).take_while(|(a, b)| a == b).count();
-    2 * (start + end) >= one.len().max(other.len())
+    let same = (start + end).min(one.len()).min(other.len());
+    same > 2 && 2 * same >= one.len().max(other.len())
 }
 
 /// A variable that hides a function of the same name gets another name.

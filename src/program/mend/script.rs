@@ -160,6 +160,12 @@ impl<'a> Script<'a> {
         self.file.line(index + 1)
     }
 
+    /// How often a name is followed by an opening bracket.
+    pub fn calls(&self) -> usize {
+        let bytes = self.lines.iter().flat_map(|line| line.as_bytes().windows(2));
+        bytes.filter(|pair| pair[0].is_ascii_alphanumeric() && pair[1] == b'(').count()
+    }
+
     pub fn may_write_files(&self) -> bool {
         regex(r#"["'][wa]b?\+?["']|write_|writeFile|appendFile|\.save"#).is_match(&self.file.text)
     }

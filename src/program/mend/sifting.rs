@@ -31,12 +31,6 @@ pub struct Criteria<'g> {
     follows_a_step: bool,
 }
 
-impl Criteria<'_> {
-    pub fn first_witness(&self) -> &Game {
-        &self.targets[0].1[0]
-    }
-}
-
 /// How far an edit gets towards a goal.
 enum Effect<'g> {
     None,
@@ -53,11 +47,12 @@ pub struct Edited<'a> {
     /// The index of the script that the edit is in.
     script: usize,
     candidate: Candidate,
+    drops_a_call: bool,
 }
 
 impl Edited<'_> {
     /// The user's lines that the edit changes.
-    pub fn lines(&self) -> Vec<SourceLine> {
+    fn lines(&self) -> Vec<SourceLine> {
         let file = self.scripts[self.script].file;
         let lines = self.candidate.iter().filter_map(|(index, _)| file.line(index + 1));
         lines.filter(|line| line.text.contains(char::is_alphabetic)).collect()
@@ -71,22 +66,19 @@ impl Edited<'_> {
         }
     }
 
-    /// Dropping the line that crashes lets one part through, and only hides the fault.
-    fn may_hide_a_crash(&self, before: &Examined) -> bool {
-        before.verdict.failure().is_none() && self.new_lines() < self.candidate.len()
+    /// Dropping the line or the call that crashes lets one part through, and only hides the fault.
+    pub fn may_hide_a_crash(&self, before: &Examined) -> bool {
+        let drops = self.new_lines() < self.candidate.len() || self.drops_a_call;
+        drops && before.verdict.failure().is_none()
     }
 
-    /// Such an edit changes the numbers of the lines below it.
-    pub fn adds_lines(&self) -> bool {
-        self.new_lines() > self.candidate.len()
-    }
-
-    fn new_lines(&self) -> usize {
+    /// The number of lines that the edit writes.
+    pub fn new_lines(&self) -> usize {
         self.candidate.iter().map(|(_, new)| new.lines().count()).sum()
     }
 
-    fn changes_only(&self, line: Option<&SourceLine>) -> bool {
-        let index = line.and_then(|line| self.scripts[self.script].index_of(line));
+    pub fn changes_only(&self, line: &SourceLine) -> bool {
+        let index = self.scripts[self.script].index_of(line);
         self.candidate.iter().all(|&(changed, _)| Some(changed) == index)
     }
 }
@@ -95,15 +87,10 @@ pub struct Found<'a> {
     pub edited: Edited<'a>,
     /// The check of the program with the edit.
     pub after: Examined,
-    pub merit: Merit,
-}
-
-/// Why an edit was taken. All but the first are mere steps.
-#[derive(PartialEq)]
-pub enum Merit {
-    Proved,
-    MakesMoreGamesRight,
-    GetsPastTheCrash,
+    /// True if the edit meets a goal, and false if it is a step.
+    pub is_proved: bool,
+    /// The lines that it changes, if it makes more games right.
+    pub suspects: Vec<SourceLine>,
 }
 
 impl<'a, R: Runner> Search<'a, '_, R> {
@@ -140,7 +127,8 @@ impl<'a, R: Runner> Search<'a, '_, R> {
                 return Ok(Some(found));
             }
         }
-        Ok(None)
+        let Some(edited) = self.step_past_the_crash(before, limit)? else { return Ok(None) };
+        self.take_step(before, edited, Vec::new())
     }
 
     /// A small game that shows all the goals comes first, since one run then serves them all.
@@ -177,10 +165,11 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         before: &Examined,
         criteria: &Criteria,
     ) -> Result<Option<Found<'a>>, R::Error> {
-        let (candidates, first_witness) = (self.candidates(before), criteria.first_witness());
-        let (mut promising, mut at_the_crash) = (Vec::new(), Vec::new());
+        let (candidates, first_witness) = (self.candidates(before), &criteria.targets[0].1[0]);
+        let mut promising = Vec::new();
         for (number, batch) in candidates.chunks(BATCH).enumerate() {
-            if self.is_out_of_budget() {
+            if self.tried.len() >= MOST_EDITS || self.is_out_of_time() {
+                self.was_cut_short = true;
                 break;
             }
             self.tried.extend(batch.iter().cloned());
@@ -200,33 +189,43 @@ impl<'a, R: Runner> Search<'a, '_, R> {
                     if !criteria.follows_a_step {
                         edited.credit(&removed(goal, before, &after));
                     }
-                    return Ok(Some(Found { edited, after, merit: Merit::Proved }));
+                    return Ok(Some(Found {
+                        suspects: edited.lines(),
+                        edited,
+                        after,
+                        is_proved: true,
+                    }));
                 }
-                match effect {
-                    _ if edited.may_hide_a_crash(before) => {}
-                    Effect::Helps | Effect::Meets(_) => promising.push(edited),
-                    Effect::None if edited.changes_only(before.verdict.crashing_line()) => {
-                        at_the_crash.push(edited)
-                    }
-                    Effect::None => {}
+                if !matches!(effect, Effect::None) && !edited.may_hide_a_crash(before) {
+                    promising.push(edited);
                 }
             }
         }
-        let (edited, merit) = match self.best_step(before, criteria, promising)? {
-            Some(edited) => (edited, Merit::MakesMoreGamesRight),
-            None => match self.step_past_the_crash(before, criteria, at_the_crash)? {
-                Some(edited) => (edited, Merit::GetsPastTheCrash),
-                None => return Ok(None),
-            },
-        };
+        let Some(edited) = self.best_step(before, criteria, promising)? else { return Ok(None) };
+        let suspects = edited.lines();
+        self.take_step(before, edited, suspects)
+    }
+
+    /// `None` if the whole check shows that the step makes something worse.
+    fn take_step(
+        &mut self,
+        before: &Examined,
+        edited: Edited<'a>,
+        suspects: Vec<SourceLine>,
+    ) -> Result<Option<Found<'a>>, R::Error> {
         log::debug!("this edit is a step: {:?}", edited.candidate);
         let after = self.examine(&edited.way)?;
-        Ok(is_no_worse(before, &after).then_some(Found { edited, after, merit }))
+        Ok(is_no_worse(before, &after).then_some(Found {
+            edited,
+            after,
+            is_proved: false,
+            suspects,
+        }))
     }
 
     /// Each with the index of its script. Those at a crash come first. Then each script's likeliest
     /// edits come before any script's unlikely ones.
-    fn candidates(&self, before: &Examined) -> Vec<(usize, Candidate)> {
+    pub(super) fn candidates(&self, before: &Examined) -> Vec<(usize, Candidate)> {
         let mut ranked = Vec::new();
         for (index, script) in self.scripts.iter().enumerate() {
             let crash = before.verdict.crashing_line().and_then(|line| script.index_of(line));
@@ -240,11 +239,12 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         ranked.into_iter().map(|(_, candidate)| candidate).collect()
     }
 
-    fn edited(&self, (script, candidate): &(usize, Candidate)) -> Option<Edited<'a>> {
+    pub(super) fn edited(&self, (script, candidate): &(usize, Candidate)) -> Option<Edited<'a>> {
         let mut scripts = self.scripts.clone();
         scripts[*script] = scripts[*script].with(candidate);
         let way = self.way_with(&scripts)?;
-        Some(Edited { way, scripts, script: *script, candidate: candidate.clone() })
+        let drops_a_call = scripts[*script].calls() < self.scripts[*script].calls();
+        Some(Edited { way, scripts, script: *script, candidate: candidate.clone(), drops_a_call })
     }
 
     fn effect<'g>(

@@ -8,6 +8,7 @@ use crate::Game;
 use crate::program::examination::Examined;
 use crate::program::runner::{Ending, Runner};
 use crate::program::session::BATCH;
+use crate::program::verdict::Played;
 use crate::program::way::Way;
 use std::time::Duration;
 
@@ -29,7 +30,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         };
         let (mut best, mut most) = (None, LEAST_GAIN - 1);
         for edited in promising.into_iter().take(MOST_COMPARED) {
-            if self.is_out_of_budget() {
+            if self.is_out_of_time() {
                 break;
             }
             let gain = self.gain(before, [&way, &edited.way], criteria.games, criteria.limit)?;
@@ -42,19 +43,31 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         Ok((gain > 0).then_some(best))
     }
 
-    /// The likeliest edit with which the program no longer crashes on the same line.
+    /// The likeliest edit to the line of the crash with which the program ends well, or crashes
+    /// further down.
     pub(super) fn step_past_the_crash(
         &mut self,
         before: &Examined,
-        criteria: &Criteria,
-        edits_at_the_crash: Vec<Edited<'a>>,
+        limit: Duration,
     ) -> Result<Option<Edited<'a>>, R::Error> {
-        let crash = before.verdict.crashing_line().map(|line| line.number);
-        for edited in edits_at_the_crash {
-            let handover = self.handover(&edited.way, criteria.first_witness(), criteria.limit);
-            let transcript = self.session.hand_over(&handover, 0)?;
-            let now = self.project.failing_line(&edited.way, &transcript).map(|line| line.number);
-            if transcript.ending == Ending::Exited(0) || now > crash && !edited.adds_lines() {
+        let Some(Played { game, line: Some(crash), .. }) = before.verdict.crashing_run() else {
+            return Ok(None);
+        };
+        for candidate in self.candidates(before) {
+            let Some(edited) = self.edited(&candidate) else { continue };
+            if !edited.changes_only(crash) || edited.may_hide_a_crash(before) {
+                continue;
+            } else if self.is_out_of_time() {
+                break;
+            }
+            let transcript = self.session.hand_over(&self.handover(&edited.way, game, limit), 0)?;
+            let is_further = match self.project.failing_line(&edited.way, &transcript) {
+                Some(line) => {
+                    line.path == crash.path && line.number >= crash.number + edited.new_lines()
+                }
+                None => transcript.ending == Ending::Exited(0),
+            };
+            if is_further {
                 return Ok(Some(edited));
             }
         }
@@ -70,7 +83,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         limit: Duration,
     ) -> Result<usize, R::Error> {
         // The right answer to a part that the program does not attempt is printed only by chance.
-        let parts = match before.verdict.failure() {
+        let parts = match before.verdict.failure_of_known_parts() {
             Some(_) => before.verdict.checked_parts().collect(),
             None => self.session.question.parts(),
         };

@@ -73,6 +73,9 @@ fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
             subject(&right)
         )));
     }
+    if mending.is_mended && mending.parts.contains(&Status::NotPrinted) {
+        rows.push(text("The program gives no answer to the other part."));
+    }
     if !mending.is_mended {
         let mut removed: Vec<_> = mending.edits.iter().flat_map(|edit| &edit.removes).collect();
         removed.sort();
