@@ -4,8 +4,8 @@
 //! never named as a cause, and serve only to describe a program that has no known cause.
 
 use super::model::{
-    Board, End, Factor, Integer, LastDraw, LineTest, Matching, Model, Pick, RIGHT, Skip, Sum,
-    Until, Winners, Zero,
+    Board, End, Factor, Integer, LastDraw, LineTest, Matching, Model, Order, Pick, RIGHT, Skip,
+    Sum, Until, Winners, Zero,
 };
 use std::fmt;
 
@@ -417,6 +417,17 @@ pub(super) static TABLE: &[Mistake] = &[
         "That win scores 0. Look for a test such as `if score:`, which takes 0 for no win.",
         &[|m| m.wins_on_zero = false],
     ),
+    rare(
+        does!("sorts the winners by the number that they win on"),
+        SORTING,
+        &[|m| m.order = Order::NumberDrawn],
+    ),
+    rare(
+        does!("sorts the winners by how many marks they have"),
+        SORTING,
+        &[|m| m.order = Order::Marks],
+    ),
+    rare(does!("sorts the winners by their scores"), SORTING, &[|m| m.order = Order::Score]),
     rare(does!("leaves row 5 out of the sum"), SUMMING_LOOP, &[|m| m.left_out_of_sum |= ROW_5]),
     rare(
         does!("leaves column 5 out of the sum"),
@@ -436,9 +447,11 @@ const TEXT_SEARCH: &str = "Look at how a cell is compared with the draw. Compare
 const MARKING_LOOP: &str =
     "Look at where the marking loops start and end, and at any test of an index, such as `> 0`.";
 const LINE_TEST: &str = "Look at the test for a full line. It must cover all five cells.";
-const COUNT_OF_MARKS: &str = "Look at the count of marks. It must start at 0 for each line.";
+const COUNT_OF_MARKS: &str =
+    "Look at the count of marks. It must start at 0 for each row and each column.";
 const LATE_TEST: &str =
     "Look at the order in the loop. Mark the draw first, and then test the lines.";
+const SORTING: &str = "Look at the value that is stored for each winner and then sorted or compared. It must be the turn: how many numbers have been drawn so far.";
 const SUMMING_LOOP: &str = "Look at where the loops that sum a board end.";
 
 const fn rare(does: Does, fix: &'static str, forms: &'static [fn(&mut Model)]) -> Mistake {

@@ -40,6 +40,7 @@ pub(super) struct Model {
     pub skipped_are_marked: bool,
     pub walks_backwards: bool,
     // Pick
+    pub order: Order,
     pub board: Board,
     /// Part 1's winner goes on being marked until then.
     pub first_marked_until: Until,
@@ -77,6 +78,7 @@ pub(super) const RIGHT: Model = Model {
     after_winner: Skip::NoBoard,
     skipped_are_marked: false,
     walks_backwards: false,
+    order: Order::Turn,
     board: Board::Winner,
     first_marked_until: Until::ItsWin,
     last: Pick::Last,
@@ -86,6 +88,15 @@ pub(super) const RIGHT: Model = Model {
     factor: Factor::Drawn,
     integer: Integer::Wide,
 };
+
+/// What the winners are sorted by, to find the first and the last.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Order {
+    Turn,
+    NumberDrawn,
+    Marks,
+    Score,
+}
 
 /// Which board is scored.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -323,9 +323,13 @@ fn in_rough_words(lead: Lead, winner: Board, got: i128) -> Words {
             true => ("the score of the right board, before it has won", TIMING),
             false => ("the score of the right board, after further draws", TIMING),
         },
+        Lead::Score { turn, wins_on, .. } if wins_on == Some(turn) => (
+            "the winning score of another board",
+            "Look at how it chooses among the winners: what it stores for each, and how it sorts or counts them. They must go by the turn on which they win.",
+        ),
         Lead::Score { .. } => (
-            "the score of another board, within one turn of that board's win",
-            "Look at how it chooses the winner: the variables that remember it, and the test that ends the search.",
+            "the score of another board, one turn before or after that board's win",
+            "Look at how it chooses the winner: the variables that remember it, and the test that ends its loop.",
         ),
         _ => return None,
     };

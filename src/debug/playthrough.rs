@@ -1,8 +1,8 @@
 //! Plays a game by a model's rules, to predict what a program with those rules answers.
 
 use super::model::{
-    Board, Factor, Integer, LastDraw, LineTest, Matching, Model, Pick, RIGHT, Skip, Sum, Until,
-    Winners, Zero,
+    Board, Factor, Integer, LastDraw, LineTest, Matching, Model, Order, Pick, RIGHT, Skip, Sum,
+    Until, Winners, Zero,
 };
 use super::moment::{Moment, turns_of};
 use super::scores::is_blank;
@@ -186,12 +186,17 @@ impl Model {
             {
                 only_one_left.get_or_insert((index, turn));
             }
-            if playing.is_empty() || part == Part::One && !wins.is_empty() {
+            let knows_the_first = self.order == Order::Turn && !wins.is_empty();
+            if playing.is_empty() || part == Part::One && knows_the_first {
                 break;
             }
         }
 
         let (picked, waiting) = match (part, self.last, only_one_left) {
+            _ if self.order != Order::Turn => {
+                let at = |&win: &(usize, u32)| Moment::new(game, win, &marked_on[win.0]);
+                (self.sorted_end(Vec::from_iter(wins.iter().map(at)), part), wins.is_empty())
+            }
             (Part::One, ..) => (wins.clone(), wins.is_empty()),
             (_, Pick::OnlyOneLeft(draws, _), Some((index, turn))) => {
                 (vec![(index, last_turn.min(turn + draws))], false)
@@ -245,6 +250,20 @@ impl Model {
         };
         let at = |turn| Moment::new(game, (index, turn), marked_on);
         Moment { drawn: at(drawn_on).drawn, ..at(scored_on) }
+    }
+
+    /// The wins that are sorted first, or last for part 2.
+    fn sorted_end(&self, mut wins: Vec<Moment>, part: Part) -> Vec<(usize, u32)> {
+        let key = |win: &Moment| match self.order {
+            Order::Turn => win.turn.into(),
+            Order::NumberDrawn => win.drawn,
+            Order::Marks => win.marks.count_ones().into(),
+            Order::Score => self.score(win),
+        };
+        let keys = wins.iter().map(key);
+        let end = if part == Part::One { keys.min() } else { keys.max() };
+        wins.retain(|win| Some(key(win)) == end);
+        wins.iter().map(|win| (win.board as usize - 1, win.turn)).collect()
     }
 
     /// The win that part 2 stops at, those of the same turn, and whether it is left waiting.

@@ -62,8 +62,29 @@ fn an_unknown_mistake_is_described() {
     fn winner(game: &Game, part: Part) -> Board<'_> {
         game.outcome().winner(part).unwrap()
     }
+    fn sorted_by(game: &Game, part: Part, key: fn(&Board) -> u128) -> Option<i128> {
+        let mut boards = Vec::from_iter(game.boards());
+        boards.sort_by_key(key);
+        Some(if part == Part::One { boards.first() } else { boards.last() }?.score() as i128)
+    }
     type Solver = fn(&Game, Part) -> Option<i128>;
-    let solvers: [(Solver, &str); 12] = [
+    let solvers: [(Solver, &str); 15] = [
+        (
+            |game, part| sorted_by(game, part, |board| board.just_drawn().unwrap().into()),
+            "that sorts the winners by the number that they win on.",
+        ),
+        (
+            |game, part| {
+                sorted_by(game, part, |board| {
+                    board.cells().iter().filter(|cell| cell.marked_on.is_some()).count() as u128
+                })
+            },
+            "that sorts the winners by how many marks they have.",
+        ),
+        (
+            |game, part| sorted_by(game, part, |board| board.score()),
+            "that sorts the winners by their scores.",
+        ),
         (
             |game, part| {
                 let cells = winner(game, part).cells();
@@ -91,7 +112,7 @@ fn an_unknown_mistake_is_described() {
         ),
         (
             |game, _| Some(game.ranking().wins().nth(2)?.score() as i128),
-            "equal the score of another board, within one turn of that board's win.",
+            "equal the winning score of another board.",
         ),
         (
             |game, part| {
