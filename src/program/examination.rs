@@ -290,8 +290,10 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
             return Ok((Conclusion::Unsteady, played));
         }
         self.crash = [&shown].into_iter().chain(&wrong).find(|it| it.transcript.crashed()).cloned();
-        // If another layout cures the games that went wrong, the bug is in the reading.
-        if wrong.len() >= GAMES_TO_HELP && !failure.causes.iter().any(|cause| cause.certain) {
+        // If another layout cures the games that went wrong, the bug is likely in the reading.
+        let is_explained = failure.causes.iter().any(|cause| cause.certain)
+            || failure.patterns.iter().any(|pattern| pattern.id() == "likeness");
+        if wrong.len() >= GAMES_TO_HELP && !is_explained {
             let games: Vec<_> = wrong.into_iter().take(GAMES_TO_HELP).map(|it| it.game).collect();
             let cures = changes::cures(&self.way, games.len());
             let cure = self.session.first_that_helps(&self.way, cures, &games)?;

@@ -19,9 +19,8 @@ impl Report<'_> {
             None => self.errors(),
         }];
         body.extend(causes(failure));
-        // A proved edit says more than any clue. A cure says more than any but a likeness.
-        let is_cured = self.verdict.notes.iter().any(|note| matches!(note, Note::CuredBy { .. }))
-            && failure.patterns.iter().all(|pattern| pattern.id() != "likeness");
+        // A proved edit or a cure says more than any clue.
+        let is_cured = self.verdict.notes.iter().any(|note| matches!(note, Note::CuredBy { .. }));
         if !is_cured && !self.verdict.mending.as_ref().is_some_and(|mending| mending.is_mended) {
             body.extend(clues(failure, self.verdict.crash.is_some()));
         }
