@@ -194,6 +194,7 @@ fn the_usual_slips_of_each_language_have_an_edit() {
         ),
         ("js", "row = row.replace('  ', ' ');", "row = row.replaceAll('  ', ' ');"),
         ("js", "sum = row.reduce(add);", "sum = row.reduce(add, 0);"),
+        ("js", "hit = draw.includes(cell);", "hit = draw == cell;"),
         ("js", "turns.sort();", "turns.sort((a, b) => a - b);"),
         ("js", "if (cell = draw) mark();", "if (cell == draw) mark();"),
         ("js", "for (i = 0; i < 5; i++) f();", "for (let i = 0; i < 5; i++) f();"),

@@ -122,6 +122,7 @@ const OTHER_EDITS: &[Row] = &[
     ("", r"^(\s*[\w.\[\]]+) ===? ", &["$1 = "]),
     ("js", r"(\bif ?\([\w.\[\]]+) = ", &["$1 == "]),
     ("py", r" is ", &[" == "]),
+    ("js", r"\.includes\(([\w.\[\]]+)\)", &[" == $1"]),
     // Give a loop a counter of its own, and let a function change a global variable.
     ("js", r"\bfor ?\((?:var )?(\w+ ?=|\w+ of )", &["for (let $1"]),
     ("py", r"^(\s+)(\w+) ?[-+]?= .*", &["${1}global $2\n$0"]),

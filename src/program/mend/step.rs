@@ -39,8 +39,9 @@ impl<'a, R: Runner> Search<'a, '_, R> {
             }
         }
         let Some(best) = best else { return Ok(None) };
+        // Any other board is the right one on a quarter of the small games.
         let gain = self.gain(before, [&way, &best.way], &self.games.clone(), criteria.limit)?;
-        Ok((gain > 0).then_some(best))
+        Ok((gain >= LEAST_GAIN).then_some(best))
     }
 
     /// The likeliest edit to the line of the crash with which the program ends well, or crashes

@@ -52,10 +52,11 @@ fn suspects(mending: &Mending) -> Paragraph {
 }
 
 fn budget(mending: &Mending) -> Option<Row> {
-    let seconds = SEARCH_TIME.as_secs();
-    let stop =
-        format!("The search stopped at its limit of {MOST_EDITS} edits or {seconds} seconds.");
-    mending.was_cut_short.then(|| text(stop))
+    let limit = match mending.tried >= MOST_EDITS {
+        true => format!("{MOST_EDITS} edits"),
+        false => format!("{} seconds", SEARCH_TIME.as_secs()),
+    };
+    mending.was_cut_short.then(|| text(format!("The search stopped at its limit of {limit}.")))
 }
 
 fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
