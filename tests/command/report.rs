@@ -85,6 +85,6 @@ fn a_real_python_program_is_mended_and_left_unchanged() {
     project
         .run("squid-bingo check day4.py --suggest")
         .exits(1)
-        .says("+ for board in list(boards):");
+        .says("+     for board in list(boards):");
     assert_eq!(project.read("day4.py"), source);
 }

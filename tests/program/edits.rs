@@ -57,8 +57,18 @@ fn an_edit_is_shown_with_its_line_and_what_it_removes() {
         "old": "    for board in boards:", "new": "    for board in list(boards):",
     });
     assert_eq!((&checked.json["edits"], &checked.json["mended"]), (&json!([edit]), &json!(true)));
-    checked.because("wrong-answer").says("day4.py:3  - for board in boards:");
+    checked.because("wrong-answer").says("day4.py:3  -     for board in boards:");
     assert!(checked.text.ends_with("both parts are right on all 53 test games.\n"));
+}
+
+#[test]
+fn an_edit_that_only_indents_says_so() {
+    let source = "def f():\n    for n in row:\n        total += n\n        return total\n";
+    let cure = ("sum-of-marked", "+= n\n    return total");
+    suggested(source, |source, it| plays(&it.text, source, &[cure]))
+        .says("-         return total")
+        .says("+     return total")
+        .says("Only the indentation changes.");
 }
 
 #[test]

@@ -64,6 +64,9 @@ fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
     let title = if mending.is_mended { "To mend it" } else { "To remove one fault" };
     let mut rows = vec![heading(format!("{title}, make {these}. Your files were not changed."))];
     rows.extend(lines(&mending.edits));
+    if mending.edits.iter().all(|edit| edit.old.trim_start() == edit.new.trim_start()) {
+        rows.push(text("Only the indentation changes."));
+    }
 
     let parts = Part::BOTH.into_iter();
     let right: Vec<_> = parts.filter(|&it| mending.parts[it as usize] == Status::Passed).collect();
@@ -97,10 +100,8 @@ fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
     rows
 }
 
-/// As a diff shows them, without the indentation that they all share.
+/// As a diff shows them. They keep their indentation, since people copy them.
 fn lines(edits: &[Edit]) -> Vec<Row> {
-    let all = edits.iter().flat_map(|edit| edit.old.lines().chain(edit.new.lines()));
-    let shared = all.map(|line| line.len() - line.trim_start_matches([' ', '\t']).len()).min();
     let place = |edit: &Edit| format!("{}:{}", printable(edit.file.display()), edit.line);
     let width = edits.iter().map(|edit| place(edit).chars().count()).max().unwrap_or_default();
     let mut rows = Vec::new();
@@ -110,7 +111,7 @@ fn lines(edits: &[Edit]) -> Vec<Row> {
         let new = edit.new.lines().map(|line| (if line == edit.old { ' ' } else { '+' }, line));
         let mut place = place(edit);
         for (sign, line) in old.into_iter().chain(new) {
-            let line = printable(line[shared.unwrap_or_default()..].replace('\t', "    "));
+            let line = printable(line.replace('\t', "    "));
             rows.push(fixed(format!("  {:width$}  {sign} {line}", std::mem::take(&mut place))));
         }
     }
