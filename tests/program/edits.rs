@@ -199,6 +199,17 @@ fn the_usual_slips_of_each_language_have_an_edit() {
         ("py", "sum = sum(row)", "my_sum = sum(row)"),
         (
             "py",
+            "for r in rows:\n  if r:\n    break\n  else:\n    win()\nfor c in columns:\n  if c:\n    break\n  else:\n    win()",
+            "for r in rows:\n  if r:\n    break\nelse:\n  win()\nfor c in columns:\n  if c:\n    break\nelse:\n  win()",
+        ),
+        ("py", "if cell in drawn:\n    pass", "if cell in drawn.split():\n    pass"),
+        (
+            "py",
+            "n = 7\nfor n in row:\n    total += n\ntotal *= n",
+            "n = 7\nfor other_n in row:\n    total += other_n\ntotal *= n",
+        ),
+        (
+            "py",
             "class B:\n  rows = []\n  def __init__(self):\n    pass",
             "class B:\n  rows = []\n  def __init__(self):\n    self.rows = []\n    pass",
         ),

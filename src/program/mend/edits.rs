@@ -100,6 +100,7 @@ const OTHER_EDITS: &[Row] = &[
     ("py", r"== ?([a-z][\w.\[\]]*)", &["== int($1)", "== str($1)"]),
     ("py", r"(\.append\(|\.add\(|\bif |\] = )([a-z][\w.\[\]]*)(\)| in | not in |$)", &["${1}int($2)$3", "${1}str($2)$3"]),
     ("py", r"\.readline\(\)", &["$0.strip()"]),
+    ("py", r"\b((?:if|return|and|or) (?:not )?[\w.\[\]()]+ (?:not )?in [\w.\[\]]+)", &["$1.split()", r#"$1.split(",")"#]),
     ("js", r#"\.split\(["'],["']\)"#, &["$0.map(Number)"]),
     ("js", r"===", &["=="]),
     ("js", r"\+(=?) ([a-z][\w.\[\]]*)", &["+$1 Number($2)"]),
@@ -163,16 +164,17 @@ fn for_a_program_that_starts(script: &Script, crash: Option<usize>) -> Vec<Candi
         candidates.extend(Vec::from_iter(others.map(|other| [&trim[..], other].concat())));
     }
     candidates.extend(moves::made_for_each_object(script, &code));
+    candidates.extend(names::kept_from_a_loop(script, &code));
     candidates.extend(moves::reset_again(script, &code));
     candidates.extend(moves::stopped_by_an_if(script, &code));
     candidates.extend(moves::stopped_by_a_flag(script, &code));
     candidates.extend(other_constants(script, &code));
     candidates.extend(from_table(script, &code, OTHER_EDITS));
-    for index in (0..code.len()).filter(|&index| !code[index].is_empty()) {
-        candidates.extend(moves::moved_or_dropped(script, index));
-    }
+    let lines = (0..code.len()).filter(|&index| !code[index].is_empty());
+    candidates.extend(lines.clone().flat_map(|index| moves::moved_or_dropped(script, index)));
     candidates.extend(names::unshadowed(script, &code));
     candidates.extend(names::candidates(script, &code, crash));
+    candidates.extend(lines.flat_map(|index| moves::moved_with_its_copy(script, index)));
     candidates
 }
 

@@ -2,6 +2,7 @@
 
 use super::edits::Candidate;
 use super::script::{Replacement, Script, regex};
+use std::iter::zip;
 
 /// An assignment is repeated in so many of the loops that follow it.
 const NEAREST_LOOPS: usize = 4;
@@ -151,6 +152,22 @@ pub fn moved_or_dropped(script: &Script, index: usize) -> Vec<Candidate> {
         let deeper = [previous].into_iter().chain(script.headers_above(previous));
         let deeper = deeper.map(|it| script.indent(it)).filter(|it| it.len() > indent.len());
         candidates.extend(deeper.map(shifted));
+    }
+    candidates
+}
+
+/// People paste the test for rows to test the columns, with its fault. So each move is also made
+/// on a statement and on its next copy at once.
+pub fn moved_with_its_copy(script: &Script, index: usize) -> Vec<Candidate> {
+    let is_a_copy = |&it: &usize| script.lines[it].trim_end() == script.lines[index].trim_end();
+    let Some(copy) = script.statements_after(script.end(index)).find(is_a_copy) else {
+        return Vec::new();
+    };
+    let mut candidates = Vec::new();
+    for (one, other) in zip(moved_or_dropped(script, index), moved_or_dropped(script, copy)) {
+        if one.iter().all(|(line, _)| other.iter().all(|it| it.0 != *line)) {
+            candidates.push([one, other].concat());
+        }
     }
     candidates
 }

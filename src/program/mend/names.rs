@@ -99,22 +99,40 @@ pub fn unshadowed(script: &Script, code: &[String]) -> Vec<Candidate> {
     let mut candidates = Vec::new();
     for call in uses.iter().filter(|it| it.kind == Kind::Function && defined.contains(it.word)) {
         let hiding = uses.iter().filter(|it| it.kind == Kind::Variable && it.word == call.word);
-        let hiding = Vec::from_iter(hiding);
-        let lines = hiding.chunk_by(|one, other| one.line == other.line);
-        let name = format!("my_{}", call.word);
-        candidates.push(lines.flat_map(|uses| renamed(script, uses, &name)).collect());
+        candidates.push(renamed(script, &Vec::from_iter(hiding), &format!("my_{}", call.word)));
     }
-    candidates.retain(|candidate: &Candidate| !candidate.is_empty());
+    candidates.retain(|candidate| !candidate.is_empty());
     candidates
 }
 
-/// The uses are on one line, from left to right.
-fn renamed(script: &Script, uses: &[&Use], name: &str) -> Candidate {
-    let mut line = script.lines[uses[0].line].clone();
-    for this in uses.iter().rev() {
-        line.replace_range(this.place.clone(), name);
+/// A Python loop that overwrites a variable from above gets a variable of its own.
+pub fn kept_from_a_loop(script: &Script, code: &[String]) -> Vec<Candidate> {
+    let uses = uses(script, code);
+    let mut candidates = Vec::new();
+    for this in uses.iter().filter(|it| code[it.line][..it.place.start].trim() == "for") {
+        let is_alike = |it: &&Use| (it.word, it.kind) == (this.word, Kind::Variable);
+        let mut above = uses.iter().filter(is_alike).filter(|it| it.line < this.line);
+        if above.any(|it| it.function == this.function) {
+            let body = script.body(this.line);
+            let mut own = vec![this];
+            own.extend(uses.iter().filter(is_alike).filter(|it| body.contains(&it.line)));
+            candidates.push(renamed(script, &own, &format!("other_{}", this.word)));
+        }
     }
-    vec![(uses[0].line, line)]
+    candidates
+}
+
+/// The uses are in the order of the file.
+fn renamed(script: &Script, uses: &[&Use], name: &str) -> Candidate {
+    let mut candidate = Vec::new();
+    for uses in uses.chunk_by(|one, other| one.line == other.line) {
+        let mut line = script.lines[uses[0].line].clone();
+        for this in uses.iter().rev() {
+            line.replace_range(this.place.clone(), name);
+        }
+        candidate.push((uses[0].line, line));
+    }
+    candidate
 }
 
 fn uses<'a>(script: &'a Script, code: &[String]) -> Vec<Use<'a>> {
