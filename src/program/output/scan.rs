@@ -26,7 +26,7 @@ static LABEL: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?ix-u) \b(?:
         (?:part[ei]?|partie|teil|dee?l|pt|p|star|task) [\ _\#.(-]{0,2} (?:0?[12]|one|two|ii?|[ab])
       | (?:day\ ?)?0?4[.\-]?[ab]
-      | (?:answer|solution|result)\ (?:one|two)
+      | (?:answer|solution|result) [\ _\#]{0,2} (?:[12]|one|two)
       | (?:first|second)\ (?:part|star|task) )\b";
     Regex::new(pattern).expect("a fixed pattern")
 });

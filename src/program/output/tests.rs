@@ -136,6 +136,7 @@ fn rule_1_takes_the_number_after_a_label() {
         "Part1:<1>\nPart2:<2>",
         "4a: <1>\n4b: <2>",
         "Answer one = <1>\nAnswer two = <2>",
+        "Answer 2: <2>\nAnswer 1: <1>",
         "Day 04 Part 1 Answer is: <1>\nDay 04 Part 2 Answer is: <2>",
         "Part 2 = <2>, Part 1 = <1>",
         "{\"part1\": <1>.0, \"part2\": <2>.0}",
