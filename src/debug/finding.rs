@@ -74,7 +74,7 @@ pub(super) fn of(
             let has_won = game.board(board)?.winning_turn().is_some_and(|won| won <= turn);
             (!has_won).then_some(NOT_YET)
         }
-        (_, Pick::NextToLast) => Some(NOT_LAST),
+        (_, Pick::NextToLast | Pick::CountedToBoards | Pick::CountedToHundred) => Some(NOT_LAST),
         (_, Pick::LastMarkedOn(_)) => Some(MARKED_ON),
     };
     // The slip that matters to part 2 can come after the last win that the program sees.

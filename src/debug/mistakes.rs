@@ -166,6 +166,8 @@ pub(super) static TABLE: &[Mistake] = &[
         forms: &[
             |m| m.winners = Winners::WinOnEachDraw,
             |m| (m.winners, m.marks_final_draw) = (Winners::WinOnEachDraw, false),
+            |m| (m.winners, m.last) = (Winners::WinOnEachDraw, Pick::CountedToBoards),
+            |m| (m.winners, m.last) = (Winners::WinOnEachDraw, Pick::CountedToHundred),
         ],
     },
     Mistake {

@@ -178,6 +178,10 @@ pub(super) enum Until {
 pub(super) enum Pick {
     Last,
     NextToLast,
+    /// The win at which a count of wins reaches the number of boards.
+    CountedToBoards,
+    /// The same, but with the 100 boards of a real input typed into the source.
+    CountedToHundred,
     /// The only board left, after so many further draws.
     OnlyOneLeft(u32, LastDraw),
     /// The last winner, with the marks of the whole game.

@@ -6,6 +6,7 @@ use super::model::{
 };
 use super::moment::{Moment, turns_of};
 use super::scores::is_blank;
+use super::trial::REAL_BOARDS;
 use crate::game::NEVER;
 use crate::{Game, Line, Part, Size};
 use std::ops::{Range, RangeInclusive};
@@ -268,6 +269,11 @@ impl Model {
 
     /// The win that part 2 stops at, those of the same turn, and whether it is left waiting.
     fn last_wins(&self, wins: &[(usize, u32)], boards: usize) -> (Vec<(usize, u32)>, bool) {
+        if let Pick::CountedToBoards | Pick::CountedToHundred = self.last {
+            let goal = if self.last == Pick::CountedToBoards { boards } else { REAL_BOARDS };
+            let pick = wins[..wins.len().min(goal)].last().copied();
+            return (Vec::from_iter(pick), wins.len() < goal);
+        }
         let counted = match self.winners {
             Winners::WinOnEachDraw => wins.len(),
             _ => wins.len().min(boards),

@@ -217,8 +217,20 @@ fn the_less_usual_forms_of_a_mistake_are_named() {
         let others = game.boards().filter(|board| board.index() != last.index());
         Some(last.after(others.map(|board| board.turn()).max()?))
     }
+    /// Each board that has won is counted again on every draw.
+    fn counted_up_to(game: &Game, count: usize) -> Option<i128> {
+        let mut wins = Vec::new();
+        for turn in 1..=game.draws().len() as u32 {
+            let boards = game.boards().map(|board| board.after(turn));
+            wins.extend(boards.filter(|board| !board.lines().is_empty()));
+        }
+        wins.truncate(count);
+        Some(wins.last()?.score() as i128)
+    }
     type Solver = fn(&Game) -> Option<i128>;
-    let solvers: [(Part, &str, Solver); 5] = [
+    let solvers: [(Part, &str, Solver); 7] = [
+        (Part::Two, "winners-keep-playing", |game| counted_up_to(game, game.boards().count())),
+        (Part::Two, "winners-keep-playing", |game| counted_up_to(game, 100)),
         (Part::One, "last-board-scored", |game| {
             let turn = game.outcome().first()?.turn();
             Some(game.boards().last()?.after(turn).score() as i128)

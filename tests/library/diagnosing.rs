@@ -86,7 +86,8 @@ pub fn ids(causes: &[Cause]) -> Vec<String> {
 fn one_number_is_only_a_clue() {
     let game: Game = EXAMPLE.parse().unwrap();
     let diagnosis = diagnose(&game, Part::Two, 2192).unwrap();
-    assert_eq!(ids(&diagnosis.causes), ["next-to-last-scored", "first-board-scored"]);
+    let possible = ["next-to-last-scored", "winners-keep-playing", "first-board-scored"];
+    assert_eq!(ids(&diagnosis.causes), possible);
     assert!(!diagnosis.causes[0].certain);
     let text = diagnosis.to_string();
     assert!(
