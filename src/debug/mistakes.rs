@@ -356,12 +356,12 @@ pub(super) static TABLE: &[Mistake] = &[
         &[|m| m.matching = Matching::EqualInTwoDigits],
     ),
     rare(
-        does!("marks each cell whose text holds the draw, as 17 holds 7"),
+        does!("marks 17 and 70 too when 7 is drawn"),
         TEXT_SEARCH,
         &[|m| m.matching = Matching::DrawInCell],
     ),
     rare(
-        does!("marks each cell whose text is in the draw, as 7 is in 17"),
+        does!("marks 1 and 7 too when 17 is drawn"),
         TEXT_SEARCH,
         &[|m| m.matching = Matching::CellInDraw],
     ),
@@ -445,7 +445,7 @@ pub(super) static TABLE: &[Mistake] = &[
 
 const FIRST_DRAWS: &str =
     "Look at where the loop over the draws starts. Every draw must be marked.";
-const TEXT_SEARCH: &str = "Look at how a cell is compared with the draw. Compare whole numbers.";
+const TEXT_SEARCH: &str = "Look for `in`, `includes` or `replace` on a text: it also finds a part of a number. Split the text into a list of numbers first.";
 const MARKING_LOOP: &str =
     "Look at where the marking loops start and end, and at any test of an index, such as `> 0`.";
 const LINE_TEST: &str = "Look at the test for a full line. It must cover all five cells.";

@@ -31,7 +31,8 @@ pub(crate) const NO_LAST_WINNER: &str = "Look at the test that ends part 2. It m
 pub(crate) const ZERO: &str = "Look for a part that is not written, a result that is never \
     assigned, or a board that is scored after the last draw.";
 const PRINTING: &str = "Look at the lines that work out and print the answers.";
-const MULTIPLYING: &str = "Look at the number that the sum is multiplied by. It must be the draw on which the board wins.";
+const MULTIPLYING: &str = "Look at the number that the sum is multiplied by. It must be the draw on \
+    which the board wins. See that no other loop or line overwrites that variable first.";
 const SUMMING: &str = "Look at the sum. It must take each unmarked number once, and no marked one.";
 const PICKING: &str =
     "Look at which board is handed to the scoring: its index, or the variable that holds it.";
@@ -362,7 +363,7 @@ fn no_score(numbers: &[(&Case, i128)]) -> Option<Statement> {
         return None;
     }
     let text = format!("{} are no board's score on any turn.", share(strays, numbers.len()));
-    let look = "So a board is misread, mismarked or summed wrongly. To see which, print the board that it scores and its unmarked numbers.";
+    let look = "So it uses wrong draws, or it reads, marks or sums a board wrongly. To see which, print each draw, the board that it scores, and that board's unmarked numbers.";
     Some((text, look.into()))
 }
 

@@ -34,6 +34,23 @@ fn what_stops_part_1_is_not_laid_to_part_2() {
 }
 
 #[test]
+fn a_wrong_multiplier_is_worked_out() {
+    let solver = |game: &Game, part| {
+        let sum = game.outcome().winner(part)?.unmarked_sum();
+        Some(i128::from(sum) * i128::from(game.draws()[0]))
+    };
+    let failure = check(Check::new(1), solver).unwrap();
+    let sentence = format!("so the program may multiply by {}.", failure.game.draws()[0]);
+    assert!(failure.to_string().contains(&sentence), "{failure}");
+}
+
+#[test]
+fn no_pair_of_mistakes_is_guessed_from_an_answer_of_0() {
+    let failure = check(Check::new(1), |_, _| Some(0)).unwrap();
+    assert!(!failure.causes.is_empty() && !failure.to_string().contains("Perhaps"), "{failure}");
+}
+
+#[test]
 fn no_story_is_told_of_a_solver_that_always_scores_0() {
     let failure = check(Check::new(1), |game, part| {
         right(game, part).filter(|_| part == Part::One).or(Some(0))

@@ -43,8 +43,9 @@ pub fn clues(failure: &Failure, has_crashed: bool) -> Vec<Paragraph> {
             told.map(|(part, rows)| titled(failure, *part, &format!("part {part}"), rows)).collect()
         }
     };
-    // Three mistakes together fit too much to be worth a guess.
-    let possible = failure.causes.iter().filter(|it| !it.certain && it.mistakes.len() < 3);
+    // Three mistakes together fit too much to be worth a guess. So do two, if the answer is 0.
+    let most = if failure.got == Some(0) { 1 } else { 2 };
+    let possible = failure.causes.iter().filter(|it| !it.certain && it.mistakes.len() <= most);
     paragraphs.extend(possible.take(MOST_CAUSES).map(cause::paragraph));
     paragraphs
 }
@@ -115,6 +116,12 @@ pub fn astray(failure: &Failure) -> Paragraph {
         rows.push(detail(format!(
             "{got} is {0} x {draw}, so the program's sum may be {0}.",
             got / draw
+        )));
+    } else if failure.leads().iter().any(|lead| matches!(lead, Lead::OtherNumber { .. })) {
+        let sum = i128::from(winner.unmarked_sum());
+        rows.push(detail(format!(
+            "{got} is {sum} x {0}, so the program may multiply by {0}.",
+            got / sum
         )));
     } else if got != 0 && !is_score(&failure.game, got) {
         rows.push(detail(format!("{got} is no board's score on any turn.")));
