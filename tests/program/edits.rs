@@ -72,6 +72,32 @@ fn an_edit_that_only_indents_says_so() {
 }
 
 #[test]
+fn a_sum_is_reset_in_the_innermost_loop_that_works() {
+    let source = "sum = 0\nfor draw in draws:\n  for board in boards:\n    sum += draw\n";
+    let checked = suggested(source, |source, it| {
+        plays(&it.text, source, &[("sum-of-marked", "  sum = 0\n")])
+    });
+    assert_eq!(checked.json["edits"][0]["new"], "  for board in boards:\n    sum = 0");
+}
+
+#[test]
+fn the_lines_that_the_right_part_needs_are_edited_last() {
+    let shared: String = (0..40).map(|n| format!("v{n} = v{}[2] + 1\n", n / 2)).collect();
+    let source = format!("{shared}last = v38\n");
+    let edits_tried = |is_needed: bool| {
+        let checked = suggested(&source, |tried, it| {
+            if is_needed && !tried.starts_with(&shared) {
+                return crashes("IndexError");
+            }
+            plays(&it.text, tried, &[("next-to-last-scored", "last = v39")])
+        });
+        assert_eq!(checked.json["mended"], true);
+        checked.verdict.mending.unwrap().tried
+    };
+    assert!(4 * edits_tried(true) < edits_tried(false));
+}
+
+#[test]
 fn a_source_with_no_line_is_searched_in_vain() {
     let checked = suggested("", |source, it| plays(&it.text, source, &[COPY]));
     assert_eq!((&checked.json["edits"], &checked.json["mended"]), (&json!([]), &json!(false)));

@@ -63,7 +63,9 @@ pub fn reset_again(script: &Script, code: &[String]) -> Vec<Candidate> {
             script.is_loop(*header)
                 && script.body(*header).iter().any(|&it| code[it].contains(&found[2]))
         };
-        for header in script.statements_after(index).filter(uses_it).take(NEAREST_LOOPS) {
+        let loops = script.statements_after(index).filter(uses_it).take(NEAREST_LOOPS);
+        // The innermost goes first, since a reset further out can hide the fault and not mend it.
+        for header in Vec::from_iter(loops).into_iter().rev() {
             let (outer, inner) = (script.indent(header), script.indent(script.body(header)[0]));
             candidates.push(vec![followed_by(script, header, &format!("{inner}{reset}"))]);
             if script.statements_after(index).next() != Some(header) {
