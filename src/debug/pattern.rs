@@ -33,6 +33,8 @@ pub(crate) const ZERO: &str = "Look for a part that is not written, a result tha
 const PRINTING: &str = "Look at the lines that work out and print the answers.";
 const MULTIPLYING: &str = "Look at the number that the sum is multiplied by. It must be the draw on \
     which the board wins. See that no other loop or line overwrites that variable first.";
+const ONE_DRAW_LATE: &str = "It may see the win one draw late: mark the whole board first, and then test \
+    its lines. Or it may move on to the next draw before it works out the score.";
 const SUMMING: &str = "Look at the sum. It must take each unmarked number once, and no marked one.";
 const PICKING: &str =
     "Look at which board is handed to the scoring: its index, or the variable that holds it.";
@@ -299,12 +301,12 @@ fn in_exact_words(lead: Lead, winner: Board, got: i128) -> Words {
         Lead::OtherPart => (lead.to_string(), PRINTING),
         Lead::UnmarkedSum => (lead.to_string(), MULTIPLYING),
         Lead::OtherNumber { turn } => {
-            let factor = match i64::from(turn) - i64::from(winner.turn()) {
-                -1 => "the number drawn one turn before".into(),
-                1 => "the number drawn one turn later".into(),
-                _ => (got / i128::from(winner.unmarked_sum())).to_string(),
+            let (factor, look) = match i64::from(turn) - i64::from(winner.turn()) {
+                -1 => ("the number drawn one turn before".into(), MULTIPLYING),
+                1 => ("the number drawn one turn later".into(), ONE_DRAW_LATE),
+                _ => ((got / i128::from(winner.unmarked_sum())).to_string(), MULTIPLYING),
             };
-            (format!("the right unmarked sum times {factor}"), MULTIPLYING)
+            (format!("the right unmarked sum times {factor}"), look)
         }
         Lead::OtherBoard { board } => {
             (format!("the score of board {board} on the right turn"), PICKING)

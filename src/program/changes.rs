@@ -76,7 +76,7 @@ pub fn cures(way: &Way, games: usize) -> Vec<Change> {
     cures.push(cure(
         "has 07 in place of 7",
         with_two_digits,
-        "So it mishandles one-digit numbers, which have an extra space before them. Print a row that starts with one, once it is cut into numbers. Look for an empty item, a space or a shifted digit. It is safest to trim the row and then split it at any run of spaces.",
+        "So it mishandles one-digit numbers, which have an extra space before them. Take a row whose first number has one digit, and print it after it is cut into numbers. Look for an empty item, a space or a shifted digit. It is safest to split the trimmed row at any run of spaces, and not at fixed places.",
     ));
     cures
 }
