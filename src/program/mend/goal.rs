@@ -63,6 +63,15 @@ pub fn is_progress(goal: Goal, before: &Examined, after: &Examined) -> bool {
     is_met && is_no_worse(before, after)
 }
 
+/// Whether an edited program starts, and gets a part wrong that was right on all the test games.
+pub fn spoils_a_part(before: &Examined, game: &Game, transcript: &Transcript) -> bool {
+    let is_spoilt = |part: Part| {
+        before.verdict.parts[part as usize] == Status::Passed
+            && !Goal::Right(part).is_met(before, game, transcript)
+    };
+    !transcript.has_a_syntax_error() && Part::BOTH.into_iter().any(is_spoilt)
+}
+
 pub fn is_no_worse(before: &Examined, after: &Examined) -> bool {
     let is_kept = |part: Part| match [before, after].map(|it| it.verdict.parts[part as usize]) {
         [Status::Passed, now] => now == Status::Passed,

@@ -11,6 +11,7 @@ mod edits;
 mod goal;
 mod moves;
 mod names;
+mod queue;
 mod script;
 mod sifting;
 mod step;

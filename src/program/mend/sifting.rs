@@ -1,7 +1,8 @@
 //! One round of the search: every edit is tried on the program as it now stands.
 
 use super::edits::{self, Candidate};
-use super::goal::{Goal, goals, is_no_worse, is_progress, removed};
+use super::goal::{Goal, goals, is_no_worse, is_progress, removed, spoils_a_part};
+use super::queue::Queue;
 use super::script::Script;
 use super::{MOST_EDITS, Search};
 use crate::Game;
@@ -165,23 +166,27 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         before: &Examined,
         criteria: &Criteria,
     ) -> Result<Option<Found<'a>>, R::Error> {
-        let (candidates, first_witness) = (self.candidates(before), &criteria.targets[0].1[0]);
+        let mut queue = Queue::new(self.candidates(before));
+        let (all, first_witness) = (queue.len(), &criteria.targets[0].1[0]);
         let mut promising = Vec::new();
-        for (number, batch) in candidates.chunks(BATCH).enumerate() {
+        while let Some(batch) = queue.next_batch() {
             if self.tried.len() >= MOST_EDITS || self.is_out_of_time() {
                 self.was_cut_short = true;
                 break;
             }
             self.tried.extend(batch.iter().cloned());
-            self.session.runner.searching(BATCH * number + 1, MOST_EDITS.min(candidates.len()));
+            self.session.runner.searching(all - queue.len(), MOST_EDITS.min(all));
             let programs = Vec::from_iter(batch.iter().filter_map(|edit| self.edited(edit)));
             // The session keeps these runs, and most edits need no other.
             let first_runs = programs
                 .iter()
                 .map(|edited| self.handover(&edited.way, first_witness, criteria.limit));
-            self.session.hand_over_all(&Vec::from_iter(first_runs), 0)?;
+            let first_runs = self.session.hand_over_all(&Vec::from_iter(first_runs), 0)?;
 
-            for mut edited in programs {
+            for (mut edited, first_run) in programs.into_iter().zip(first_runs) {
+                if spoils_a_part(before, first_witness, &first_run) {
+                    queue.has_spoilt(edited.script, &edited.candidate);
+                }
                 let effect = self.effect(before, &edited.way, criteria)?;
                 if let Effect::Meets(goal) = effect
                     && let Some(after) = self.proof(goal, before, &edited)?
