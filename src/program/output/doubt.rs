@@ -55,9 +55,14 @@ fn in_most_runs(
     most(&has_rival, |&it| it)
 }
 
-/// The same rule finds the other number too, or an earlier rule does.
+/// The same rule finds the other number too, or an earlier rule does. An unmarked sum is no rival,
+/// unless the pick is printed just like it, and so may be only a sum too.
 fn is_as_good(other: &Compared, picked: &Compared) -> bool {
-    other.rule.is_some() && other.rule <= picked.rule && other.kind != Kind::Factor
+    let may_be_a_sum_too =
+        picked.rule == Some(Rule::AnyOther) && picked.number.style == other.number.style;
+    other.rule.is_some()
+        && other.rule <= picked.rule
+        && (other.kind != Kind::Factor || may_be_a_sum_too)
 }
 
 /// This guards against a false failure. The right answer may stand elsewhere in the output, or in

@@ -238,6 +238,7 @@ fn where_the_rules_leave_a_doubt_nothing_is_judged() {
     assert_read(&[
         ("debug <1> <2>\n<1>\n<w2>", "?"),
         ("debug <1>\n<a1>", "?"),
+        ("drawn <n1>\nunmarked <s1>\nunmarked <a2>", "?"),
         ("won with <1>\nAnswer: <w1>", "?"),
         ("<log>Bingo! 0", "?"),
         ("won with <1>\nScore: <n1>", "?"),
