@@ -123,7 +123,7 @@ pub fn compare(samples: &[Sample]) -> Vec<Vec<Compared<'_>>> {
             // A count that is printed again and again may simply end at 0.
             let is_countdown =
                 kind == Kind::Blank && long.contains(&number.style) && !number.style.is_offered();
-            let rule = if is_countdown { None } else { rule_for(kind, number.style) };
+            let rule = if is_countdown { None } else { rule_for(kind, number) };
             *counts.entry(number.style).or_default() += usize::from(rule.is_some());
             run.push(Compared {
                 sample,
@@ -200,7 +200,8 @@ fn is_factor(sample: &Sample, value: i128) -> bool {
     right.chain(printed).any(|score| score % value == 0 && (2..100).contains(&(score / value)))
 }
 
-fn rule_for(kind: Kind, style: Style) -> Option<Rule> {
+fn rule_for(kind: Kind, number: &Number) -> Option<Rule> {
+    let style = number.style;
     match kind {
         Kind::Noise | Kind::Fixed | Kind::Count => None,
         Kind::Blank if style.is_in_list() => None,
@@ -208,7 +209,7 @@ fn rule_for(kind: Kind, style: Style) -> Option<Rule> {
         _ if style.intro != Intro::Nothing => Rule::after(style.intro),
         Kind::Large => Some(Rule::AloneOrLarge),
         Kind::Blank | Kind::Small if style.position == Position::Alone => Some(Rule::AloneOrLarge),
-        Kind::Blank => None,
-        Kind::Small | Kind::Factor => Some(Rule::AnyOther),
+        Kind::Blank if !number.has_a_label_on_its_line() => None,
+        Kind::Blank | Kind::Small | Kind::Factor => Some(Rule::AnyOther),
     }
 }

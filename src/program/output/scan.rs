@@ -43,6 +43,12 @@ pub struct Number {
     pub line: String,
 }
 
+impl Number {
+    pub fn has_a_label_on_its_line(&self) -> bool {
+        LABEL.is_match(&self.line)
+    }
+}
+
 /// How a number is printed. One print statement gives the same style on every game.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Style {

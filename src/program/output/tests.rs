@@ -224,6 +224,7 @@ fn rule_5_takes_any_other_number_and_multiplies_only_where_no_product_is_printed
     assert_read(&[
         ("got <a1> from <s1> and <n1>", "<a1> -"),
         ("<s1>\n<s2>", "<s1> <s2>"),
+        ("0\n0\nPart 1: the bingo number is 0", "0 -"),
         ("sum <s1>, drawn <n1>\nsum <s2>, drawn <n2>", "<1> <2>"),
         ("Part 1: <s1> <n1>\nPart 2: <s2> <n2>", "<1> <2>"),
         ("<board>board <b2> has <s2> left after <n2>", "- <2>"),
