@@ -29,6 +29,13 @@ pub fn absent_files(project: &Project, first: &Transcript, own: Option<&Served>)
     absent.map(|path| own.map_or(Served::made_up(path, None), |own| own.moved_to(path))).collect()
 }
 
+/// A program whose draws are in one of the `present` files may expect only boards in an absent one.
+pub fn boards_beside_draws(absent: &[Served], present: &[Served]) -> Vec<Served> {
+    let boards = absent.iter().map(|file| Served::made_up(&file.path, Some(Half::Boards)));
+    let draws = present.iter().filter(|file| !file.template.holds(Half::Boards));
+    boards.chain(draws.cloned()).collect()
+}
+
 pub fn is_named_as_input(path: &Path) -> bool {
     let name = path.to_string_lossy();
     (name.ends_with("input") || name.ends_with(".txt") || name.ends_with(".in"))

@@ -1,6 +1,8 @@
 //! Finds the way in: tries each way of handing a game over, until the output follows the game.
 
-use super::missing::{absent_files, is_named_as_input, through_both, two_files};
+use super::missing::{
+    absent_files, boards_beside_draws, is_named_as_input, through_both, two_files,
+};
 use super::output::Transcript;
 use super::project::Project;
 use super::runner::{Channel, Ending, Runner};
@@ -156,8 +158,10 @@ fn other_ways(project: &Project, first: &Transcript) -> Vec<Way> {
     // A path will most likely be that of the user's own input, so the game is laid out as that is.
     let own = files.own_input();
     let by_path = |channel| own.iter().fold(Way::by(channel), |way, own| way.imitating(own));
-    files.files.splice(..0, absent_files(project, first, own.as_ref()));
-    let ways = [files, by_path(Channel::Argument), by_path(Channel::Prompt)];
+    let absent = absent_files(project, first, own.as_ref());
+    let halves = files.with(boards_beside_draws(&absent, &files.files));
+    files.files.splice(..0, absent);
+    let ways = [files, halves, by_path(Channel::Argument), by_path(Channel::Prompt)];
     ways.into_iter()
         .chain(has_example.then_some(with_example))
         .filter(Way::carries_whole_game)

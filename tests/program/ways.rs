@@ -259,6 +259,23 @@ fn a_file_that_the_program_misses_is_made() {
 }
 
 #[test]
+fn a_missing_file_gets_only_the_boards_if_the_draws_are_in_the_source() {
+    let source = format!("draws = [{}]\n", own_game().lines().next().unwrap());
+    let checked = in_project(&[("a.py", source.as_bytes())], |open, _| {
+        let (source, boards) = (open("a.py"), open("input.txt"));
+        let draws = &source[b"draws = [".len()..source.len() - 2];
+        if boards.is_empty() {
+            crashes("No such file or directory: 'input.txt'")
+        } else if boards.contains(&b',') {
+            crashes("ValueError")
+        } else {
+            solves(&[draws, b"\n\n", &boards].concat())
+        }
+    });
+    checked.passes().says("input.txt and a.py");
+}
+
+#[test]
 fn two_files_that_the_program_misses_get_what_it_expects_in_each() {
     let misses = |name: &str| crashes(format!("No such file or directory: '{name}'"));
     let reads = |names: [&'static str; 2], solve: fn([Vec<u8>; 2]) -> Run| {
