@@ -52,7 +52,8 @@ test("a wrong answer is diagnosed, with its board, and the telling game takes ov
   await page.click("#example-answers");
   assertSays(await page.innerText("#own-diagnosis"), command("diagnose", example, 4512, 2192).stdout);
   assert.ok(!(await textOf(page, "body")).includes("1924"));
-  assert.equal(await page.locator("figure .winning").count(), 5);
+  // Two mistakes give 2192, and each shows a board with one full row.
+  assert.equal(await page.locator("figure .winning").count(), 2 * 5);
   await page.fill("#own-1", "");
   await page.fill("#own-2", "1,080");
   await page.keyboard.press("Enter");
