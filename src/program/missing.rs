@@ -29,7 +29,8 @@ pub fn absent_files(project: &Project, first: &Transcript, own: Option<&Served>)
     absent.map(|path| own.map_or(Served::made_up(path, None), |own| own.moved_to(path))).collect()
 }
 
-/// A program whose draws are in one of the `present` files may expect only boards in an absent one.
+/// Some people keep their draws apart, and their input file holds only boards. This gives each
+/// `absent` file the boards, and keeps those `present` files that hold only draws.
 pub fn boards_beside_draws(absent: &[Served], present: &[Served]) -> Vec<Served> {
     let boards = absent.iter().map(|file| Served::made_up(&file.path, Some(Half::Boards)));
     let draws = present.iter().filter(|file| !file.template.holds(Half::Boards));

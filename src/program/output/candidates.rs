@@ -209,6 +209,7 @@ fn rule_for(kind: Kind, number: &Number) -> Option<Rule> {
         _ if style.intro != Intro::Nothing => Rule::after(style.intro),
         Kind::Large => Some(Rule::AloneOrLarge),
         Kind::Blank | Kind::Small if style.position == Position::Alone => Some(Rule::AloneOrLarge),
+        // Among other words, a 0 is usually a count. On a line with a label, it may be the answer.
         Kind::Blank if !number.has_a_label_on_its_line() => None,
         Kind::Blank | Kind::Small | Kind::Factor => Some(Rule::AnyOther),
     }

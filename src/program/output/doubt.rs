@@ -55,8 +55,9 @@ fn in_most_runs(
     most(&has_rival, |&it| it)
 }
 
-/// The same rule finds the other number too, or an earlier rule does. An unmarked sum is no rival,
-/// unless the pick is printed just like it, and so may be only a sum too.
+/// The same rule finds the other number too, or an earlier rule does.
+/// An unmarked sum does not usually count, because it is only a step towards the answer.
+/// It does count if the picked number is printed in the same way, because both may then be sums.
 fn is_as_good(other: &Compared, picked: &Compared) -> bool {
     let may_be_a_sum_too =
         picked.rule == Some(Rule::AnyOther) && picked.number.style == other.number.style;
