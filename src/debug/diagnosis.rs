@@ -21,7 +21,7 @@ pub struct Diagnosis {
     pub right: u128,
     /// How the given answer compares with it: `Greater` is too high.
     pub verdict: Ordering,
-    /// Every known mistake that alone gives exactly that wrong answer.
+    /// Every common mistake that alone gives exactly that wrong answer, or else every rare one.
     pub findings: Vec<Finding>,
     /// Whether the known mistakes were tried. They need 5x5 boards without diagonals, and boards
     /// times draws must be at most 10,000,000.
@@ -45,7 +45,7 @@ pub struct JointDiagnosis {
     pub parts: [Diagnosis; 2],
     /// What gives both answers, or else what gives each wrong one. None is certain.
     pub causes: Vec<Cause>,
-    /// Whether wrong answers to this game tell the known mistakes apart, as on a
+    /// Whether wrong answers to this game tell the common mistakes apart, as on a
     /// [`telling_game`](super::telling_game).
     pub telling: bool,
 }
@@ -136,13 +136,16 @@ fn causes(game: &Game, answers: &[(Part, i128)]) -> Vec<Cause> {
     // Among so many more combinations, one or two numbers would fit some by luck.
     let tries_pairs = steps(game) <= MAX_STEPS_FOR_PAIRS;
     let mut hypotheses = fitting(&[case], &parts, 0, |hypothesis| match hypothesis.len() {
-        1 => hypothesis.has_ids(),
-        2 => hypothesis.has_ids() && hypothesis.is_usual() && tries_pairs,
+        1 => true,
+        2 => hypothesis.is_common() && hypothesis.is_usual() && tries_pairs,
         _ => false,
     });
     let predict = |hypothesis: &Hypothesis, part| hypothesis.model.predict(game, part);
     hypotheses
         .retain(|it| answers.iter().all(|&(part, answer)| predict(it, part).gives(Some(answer))));
+    if hypotheses.iter().any(Hypothesis::is_common) {
+        hypotheses.retain(Hypothesis::is_common);
+    }
     // Nearly every mistake has some rare form that gives 0.
     if answers.iter().all(|answer| answer.1 == 0 || is_right(answer)) {
         hypotheses.retain(Hypothesis::is_usual);

@@ -2,7 +2,7 @@
 
 use super::Mistake;
 use super::case::Case;
-use super::mistakes::TABLE;
+use super::mistakes::{COMMON, TABLE};
 use super::model::{Factor, Model, RIGHT};
 use super::scores::is_blank;
 use crate::Part;
@@ -58,9 +58,9 @@ impl Hypothesis {
         self.edits.len()
     }
 
-    /// Whether each of its mistakes can be named.
-    pub fn has_ids(&self) -> bool {
-        self.edits.iter().all(|edit| TABLE[edit.row].has_id())
+    /// Whether each of its mistakes is a common one.
+    pub fn is_common(&self) -> bool {
+        self.edits.iter().all(|edit| edit.row < COMMON)
     }
 
     /// Whether each of its mistakes is in its usual form.

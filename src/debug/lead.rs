@@ -138,7 +138,7 @@ fn near_misses(game: &Game, winner: Board, answer: i128) -> Vec<Lead> {
 }
 
 /// Whether a number is like an answer to this part: it is right, it has one right factor, or a
-/// known mistake gives it. Any number is that by chance on about one game in ten.
+/// common mistake gives it. Any number is that by chance on about one game in ten.
 #[cfg(feature = "front-end")]
 pub(crate) fn resembles(game: &Game, part: Part, answer: i128) -> bool {
     // Nearly every program that answers 0 has played part 2 to the final draw.
@@ -148,7 +148,7 @@ pub(crate) fn resembles(game: &Game, part: Part, answer: i128) -> bool {
     let has_a_right_factor = find(game, part, answer)
         .iter()
         .any(|lead| matches!(lead, Lead::UnmarkedSum | Lead::OtherNumber { .. } | Lead::OtherSum));
-    let mut known = super::hypothesis::Hypothesis::singles().filter(|it| it.has_ids());
+    let mut known = super::hypothesis::Hypothesis::singles().filter(|it| it.is_common());
     right_answer(game, part) == Some(answer)
         || has_a_right_factor
         || known.any(|it| it.model.predict(game, part).gives(Some(answer)))

@@ -1,38 +1,10 @@
 //! The table of mistakes. Each is an edit to one stage of the right model, so they combine.
-//!
-//! The common mistakes come first, and have an id. The rarer ones have none. They are
-//! never named as a cause, and serve only to describe a program that has no known cause.
 
+use super::mistake::{Does, Mistake};
 use super::model::{
-    Board, End, Factor, Integer, LastDraw, LineTest, Matching, Model, Order, Pick, RIGHT, Skip,
-    Sum, Until, Winners, Zero,
+    Board, End, Factor, Integer, LastDraw, LineTest, Matching, Model, Order, Pick, Skip, Sum,
+    Until, Winners, Zero,
 };
-use std::fmt;
-
-/// A known way to get the puzzle wrong.
-///
-/// ```
-/// use squid_bingo::{Game, Part, debug::Mistake};
-///
-/// let game: Game = std::fs::read_to_string("examples/example.txt")?.parse()?;
-/// let rows_only = Mistake::all().iter().find(|mistake| mistake.id() == "rows-only").unwrap();
-/// assert_eq!(rows_only.play(&game, Part::Two).unwrap().answer, 1080);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub struct Mistake {
-    id: Option<&'static str>,
-    does: Does,
-    fix: &'static str,
-    /// The forms that it takes, the usual one first.
-    pub(super) forms: &'static [fn(&mut Model)],
-}
-
-/// What a program does, in the two forms that reports need.
-struct Does {
-    sentence: &'static str,
-    /// Completes "a program that ...".
-    phrase: &'static str,
-}
 
 macro_rules! does {
     ($phrase:literal) => {
@@ -40,89 +12,42 @@ macro_rules! does {
     };
 }
 
-impl Mistake {
-    /// Every known mistake. Later releases may add to them.
-    pub fn all() -> &'static [Self] {
-        &TABLE[..TABLE.partition_point(Self::has_id)]
-    }
-
-    /// A name that never changes, such as `rows-only`.
-    pub fn id(&self) -> &'static str {
-        self.id.unwrap_or_default()
-    }
-
-    /// What the program does, in a sentence. It claims only what answers can show.
-    pub fn does(&self) -> &'static str {
-        self.does.sentence
-    }
-
-    /// How to fix it, in any language.
-    pub fn fix(&self) -> &'static str {
-        self.fix
-    }
-
-    /// Completes "a program that ...".
-    pub(crate) fn phrase(&self) -> &'static str {
-        self.does.phrase
-    }
-
-    pub(super) fn has_id(&self) -> bool {
-        self.id.is_some()
-    }
-
-    pub(super) fn model(&self) -> Model {
-        let mut model = RIGHT;
-        self.forms[0](&mut model);
-        model
-    }
-}
-
-impl PartialEq for Mistake {
-    fn eq(&self, other: &Self) -> bool {
-        self.phrase() == other.phrase()
-    }
-}
-
-impl Eq for Mistake {}
-
-impl fmt::Debug for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.id.unwrap_or(self.phrase()))
-    }
-}
-
 const ROW_1: u32 = 0b11111;
 const ROW_5: u32 = ROW_1 << 20;
 const COLUMN_1: u32 = 0b00001_00001_00001_00001_00001;
 const COLUMN_5: u32 = COLUMN_1 << 4;
 
+/// So many mistakes at the start of the table are common. Only those are tried three at a time, and
+/// only those show on a telling game.
+pub(super) const COMMON: usize = 32;
+
 pub(super) static TABLE: &[Mistake] = &[
     Mistake {
-        id: Some("diagonals"),
+        id: "diagonals",
         does: does!("lets a diagonal win"),
         fix: "Check only the five rows and the five columns.",
         forms: &[|m| m.diagonals = 0b11, |m| m.diagonals = 0b01, |m| m.diagonals = 0b10],
     },
     Mistake {
-        id: Some("rows-only"),
+        id: "rows-only",
         does: does!("lets rows win, but never columns"),
         fix: "Check the columns too. If you have code for that, look for swapped or repeated indices.",
         forms: &[|m| m.columns = 0],
     },
     Mistake {
-        id: Some("columns-only"),
+        id: "columns-only",
         does: does!("lets columns win, but never rows"),
         fix: "Check the rows too. If you have code for that, look for swapped or repeated indices.",
         forms: &[|m| m.rows = 0],
     },
     Mistake {
-        id: Some("row-stride"),
+        id: "row-stride",
         does: does!("starts row r at cell r of a flat list of 25 cells"),
         fix: "Counting from 0, row r is cells 5r to 5r + 4.",
         forms: &[|m| m.row_stride = 1],
     },
     Mistake {
-        id: Some("one-winner-per-draw"),
+        id: "one-winner-per-draw",
         does: does!("retires one winner a draw, so the others of that draw are scored late"),
         fix: "After each draw, retire every complete board, not just the first you find.",
         forms: &[
@@ -137,7 +62,7 @@ pub(super) static TABLE: &[Mistake] = &[
         ],
     },
     Mistake {
-        id: Some("stop-at-winner"),
+        id: "stop-at-winner",
         does: does!("stops marking at a winner, so later boards miss that draw"),
         fix: "Mark every board first, then look for winners in a second loop.",
         forms: &[
@@ -146,7 +71,7 @@ pub(super) static TABLE: &[Mistake] = &[
         ],
     },
     Mistake {
-        id: Some("remove-while-iterating"),
+        id: "remove-while-iterating",
         does: does!(
             "passes over the board that follows a winner in its list, so that board misses the draw"
         ),
@@ -154,13 +79,13 @@ pub(super) static TABLE: &[Mistake] = &[
         forms: &[|m| m.after_winner = Skip::Next],
     },
     Mistake {
-        id: Some("remove-skips-check"),
+        id: "remove-skips-check",
         does: does!("checks the board after a winner in its list only at the next draw"),
         fix: "Do not remove from a list while you walk it. Collect the winners first, and remove them after the loop.",
         forms: &[|m| (m.after_winner, m.skipped_are_marked) = (Skip::Next, true)],
     },
     Mistake {
-        id: Some("winners-keep-playing"),
+        id: "winners-keep-playing",
         does: does!("keeps boards in play after they win, so they win again on every draw"),
         fix: "Remember which boards have won, and neither mark nor score them again.",
         forms: &[
@@ -171,7 +96,7 @@ pub(super) static TABLE: &[Mistake] = &[
         ],
     },
     Mistake {
-        id: Some("last-scored-early"),
+        id: "last-scored-early",
         does: does!("scores the last board as soon as it is the only one left"),
         fix: "Keep drawing until that board has won too, and score it then.",
         forms: &[
@@ -181,49 +106,49 @@ pub(super) static TABLE: &[Mistake] = &[
         ],
     },
     Mistake {
-        id: Some("last-board-dropped"),
+        id: "last-board-dropped",
         does: does!("leaves the last board in the file out of the game"),
         fix: "See that each loop reaches the last board. No blank line follows it, so store it when the input ends. The final newline may also give it an empty row.",
         forms: &[|m| m.reads_last_board = false],
     },
     Mistake {
-        id: Some("batches-of-five"),
+        id: "batches-of-five",
         does: does!("looks for winners only after every fifth draw"),
         fix: "Draw one number at a time, and check the boards after each.",
         forms: &[|m| m.draws_at_once = 5],
     },
     Mistake {
-        id: Some("zero-as-mark"),
+        id: "zero-as-mark",
         does: does!("takes a cell that holds 0 for marked from the start"),
         fix: "Keep marks apart from the numbers: do not mark with 0, nor take a line that sums to 0 for full.",
         forms: &[|m| m.zero = Zero::StartsMarked],
     },
     Mistake {
-        id: Some("winning-number-unmarked"),
+        id: "winning-number-unmarked",
         does: does!("leaves the winning number in the unmarked sum"),
         fix: "Mark the number before you sum. A slice of the draws must include the current one.",
         forms: &[|m| m.sums_drawn = true],
     },
     Mistake {
-        id: Some("sum-of-marked"),
+        id: "sum-of-marked",
         does: does!("sums the marked numbers"),
         fix: "Turn the test round: sum the numbers that are not marked.",
         forms: &[|m| m.sum = Sum::Marked],
     },
     Mistake {
-        id: Some("overflow-u16"),
+        id: "overflow-u16",
         does: does!("lets its score wrap round as an unsigned 16-bit number"),
         fix: "Widen the sum and the draw to 32 bits or more before you multiply.",
         forms: &[|m| m.integer = Integer::U16],
     },
     Mistake {
-        id: Some("overflow-i16"),
+        id: "overflow-i16",
         does: does!("lets its score wrap round as a signed 16-bit number, so it may turn negative"),
         fix: "Widen the sum and the draw to 32 bits or more before you multiply.",
         forms: &[|m| m.integer = Integer::I16],
     },
     Mistake {
-        id: Some("line-missed"),
+        id: "line-missed",
         does: does!("never lets some of the rows or columns win"),
         fix: "See that each loop over the lines runs all five times. An open line must not end the loop, or undo a win.",
         #[rustfmt::skip]
@@ -238,25 +163,25 @@ pub(super) static TABLE: &[Mistake] = &[
         ],
     },
     Mistake {
-        id: Some("zero-never-marked"),
+        id: "zero-never-marked",
         does: does!("never takes 0 for marked, so no line that holds it wins"),
         fix: "Keep marks apart from the numbers: 0 negated is still 0, and 0 tests as false.",
         forms: &[|m| m.zero = Zero::NeverMarked],
     },
     Mistake {
-        id: Some("next-to-last-scored"),
+        id: "next-to-last-scored",
         does: does!("scores the last winner but one"),
         fix: "Play on until no board is left, and score the one that wins then.",
         forms: &[|m| m.last = Pick::NextToLast],
     },
     Mistake {
-        id: Some("lines-counted"),
+        id: "lines-counted",
         does: does!("counts a board as another winner with each new line, so it stops early"),
         fix: "Count boards, not lines: pass over a board that has already won.",
         forms: &[|m| m.winners = Winners::WinWithEachLine],
     },
     Mistake {
-        id: Some("double-win-counted"),
+        id: "double-win-counted",
         does: does!(
             "counts two winners when a board completes a row and a column at once, so it stops early"
         ),
@@ -264,13 +189,13 @@ pub(super) static TABLE: &[Mistake] = &[
         forms: &[|m| m.winners = Winners::LeaveCountedByLine],
     },
     Mistake {
-        id: Some("last-board-loses-columns"),
+        id: "last-board-loses-columns",
         does: does!("never lets the last board in the file win by a column"),
         fix: "Trim the input: its final newline can make an empty sixth row, and transposing that leaves no columns.",
         forms: &[|m| m.last_board_has_columns = false],
     },
     Mistake {
-        id: Some("winner-marked-afterwards"),
+        id: "winner-marked-afterwards",
         does: does!("goes on marking a winner, and scores it with those later marks"),
         fix: "Work out the score at the moment of the win, or keep a copy of the board.",
         forms: &[
@@ -282,7 +207,7 @@ pub(super) static TABLE: &[Mistake] = &[
         ],
     },
     Mistake {
-        id: Some("last-gets-one-draw"),
+        id: "last-gets-one-draw",
         does: does!(
             "gives the only board left one more draw, and scores it whether or not it has won"
         ),
@@ -290,7 +215,7 @@ pub(super) static TABLE: &[Mistake] = &[
         forms: &[|m| m.last = Pick::OnlyOneLeft(1, LastDraw::Current)],
     },
     Mistake {
-        id: Some("late-first-check"),
+        id: "late-first-check",
         does: does!("starts to look for a winner too late"),
         fix: "Five draws can fill a line. Look for winners after every draw, from the first.",
         #[rustfmt::skip]
@@ -300,26 +225,26 @@ pub(super) static TABLE: &[Mistake] = &[
         ],
     },
     Mistake {
-        id: Some("fixed-multiplier"),
+        id: "fixed-multiplier",
         does: does!("multiplies the sum by a fixed number"),
         fix: "Multiply by the number that was just drawn. Look for a number that is typed into the formula.",
         // The example's first winner wins on 24. The search reads any other factor off the answers.
         forms: &[|m| m.factor = Factor::Fixed(24)],
     },
     Mistake {
-        id: Some("marks-in-the-sum"),
+        id: "marks-in-the-sum",
         does: does!("marks a cell with -1, and then adds those -1s to the sum"),
         fix: "Leave the marked cells out when you sum the board.",
         forms: &[|m| m.sum = Sum::MarksAsMinusOne],
     },
     Mistake {
-        id: Some("marks-shared"),
+        id: "marks-shared",
         does: does!("keeps one list of marks for all five rows, so one draw marks a whole column"),
         fix: "Make a new list for each row. `[[False] * 5] * 5` and `Array(5).fill([])` repeat one list.",
         forms: &[|m| m.rows_share_marks = true],
     },
     Mistake {
-        id: Some("first-board-scored"),
+        id: "first-board-scored",
         does: does!("always scores the first board in the file"),
         fix: "Score the board that won. See that the loop gets past board 1. Keep winners in a list: a set or a JavaScript object can sort them.",
         forms: &[
@@ -328,7 +253,7 @@ pub(super) static TABLE: &[Mistake] = &[
         ],
     },
     Mistake {
-        id: Some("last-board-scored"),
+        id: "last-board-scored",
         does: does!("always scores the last board in the file"),
         fix: "Score the board that won. Leave the loop at a winner, or keep the winners in a list. See that no two boards share one list.",
         forms: &[
@@ -337,128 +262,179 @@ pub(super) static TABLE: &[Mistake] = &[
         ],
     },
     Mistake {
-        id: Some("draws-used-up"),
+        id: "draws-used-up",
         does: does!("plays part 2 without the draws that part 1 has used"),
         fix: "Give part 2 all the draws again. `shift`, `pop` and an iterator such as `map` use them up.",
         forms: &[|m| m.skips_draws_of_part_1 = true],
     },
-    rare(
-        does!("leaves the first board in the file out of the game"),
-        "Look at how many lines are skipped before the boards, and where the loop over them starts.",
-        &[|m| m.reads_first_board = false],
-    ),
-    rare(does!("never marks the first draw"), FIRST_DRAWS, &[|m| m.ignored_draws = 1]),
-    rare(does!("never marks the first four draws"), FIRST_DRAWS, &[|m| m.ignored_draws = 4]),
-    rare(does!("never marks the first five draws"), FIRST_DRAWS, &[|m| m.ignored_draws = 5]),
-    rare(
-        does!("never marks a one-digit number"),
-        "Look at how a row is split. A one-digit number has an extra space before it.",
-        &[|m| m.matching = Matching::EqualInTwoDigits],
-    ),
-    rare(
-        does!("marks 17 and 70 too when 7 is drawn"),
-        TEXT_SEARCH,
-        &[|m| m.matching = Matching::DrawInCell],
-    ),
-    rare(
-        does!("marks 1 and 7 too when 17 is drawn"),
-        TEXT_SEARCH,
-        &[|m| m.matching = Matching::CellInDraw],
-    ),
-    rare(does!("never marks the top row"), MARKING_LOOP, &[|m| m.never_marked |= ROW_1]),
-    rare(does!("never marks the bottom row"), MARKING_LOOP, &[|m| m.never_marked |= ROW_5]),
-    rare(does!("never marks the left column"), MARKING_LOOP, &[|m| m.never_marked |= COLUMN_1]),
-    rare(
-        does!("never marks the rightmost column"),
-        "Look at where the marking loop ends, and whether a row's last number keeps its newline.",
-        &[|m| m.never_marked |= COLUMN_5],
-    ),
-    rare(
-        does!("lets a row win without its last cell"),
-        LINE_TEST,
-        &[|m| m.row_test = LineTest::FirstFour],
-    ),
-    rare(
-        does!("lets a column win without its bottom cell"),
-        LINE_TEST,
-        &[|m| m.column_test = LineTest::FirstFour],
-    ),
-    rare(
-        does!("counts marks on from one row into the next"),
-        COUNT_OF_MARKS,
-        &[|m| m.row_test = LineTest::RunningOn],
-    ),
-    rare(
-        does!("counts marks on from one column into the next"),
-        COUNT_OF_MARKS,
-        &[|m| m.column_test = LineTest::RunningOn],
-    ),
-    rare(
-        does!("sees each full line one draw late"),
-        LATE_TEST,
-        &[|m| (m.row_test, m.column_test) = (LineTest::Late, LineTest::Late)],
-    ),
-    rare(does!("sees a full row one draw late"), LATE_TEST, &[|m| m.row_test = LineTest::Late]),
-    rare(
-        does!("sees a full column one draw late"),
-        LATE_TEST,
-        &[|m| m.column_test = LineTest::Late],
-    ),
-    rare(
-        does!("sums the whole board"),
-        "Look at the test in the sum that should leave out the marked numbers.",
-        &[|m| m.sum = Sum::WholeBoard],
-    ),
-    rare(
-        does!("sums every number outside the winning line, marked or not"),
-        "Leave all the marked numbers out of the sum, not only the five that win.",
-        &[|m| m.sum = Sum::OutsideTheLine],
-    ),
-    rare(
-        does!("overlooks a win when 0 is drawn"),
-        "That win scores 0. Look for a test such as `if score:`, which takes 0 for no win.",
-        &[|m| m.wins_on_zero = false],
-    ),
-    rare(
-        does!("sorts the winners by the number that they win on"),
-        SORTING,
-        &[|m| m.order = Order::NumberDrawn],
-    ),
-    rare(
-        does!("sorts the winners by how many marks they have"),
-        SORTING,
-        &[|m| m.order = Order::Marks],
-    ),
-    rare(does!("sorts the winners by their scores"), SORTING, &[|m| m.order = Order::Score]),
-    rare(does!("leaves row 5 out of the sum"), SUMMING_LOOP, &[|m| m.left_out_of_sum |= ROW_5]),
-    rare(
-        does!("leaves column 5 out of the sum"),
-        SUMMING_LOOP,
-        &[|m| m.left_out_of_sum |= COLUMN_5],
-    ),
-    rare(
-        does!("adds the number drawn to the sum, where it should multiply"),
-        "Look at the line that works out the score.",
-        &[|m| m.factor = Factor::Added],
-    ),
+    // The rare mistakes.
+    Mistake {
+        id: "first-board-dropped",
+        does: does!("leaves the first board in the file out of the game"),
+        fix: "See how many lines are skipped before the boards, and where the loop over them starts.",
+        forms: &[|m| m.reads_first_board = false],
+    },
+    Mistake {
+        id: "first-draw-unmarked",
+        does: does!("never marks the first draw"),
+        fix: FIRST_DRAWS,
+        forms: &[|m| m.ignored_draws = 1],
+    },
+    Mistake {
+        id: "first-draws-unmarked",
+        does: does!("never marks the first four or five draws"),
+        fix: FIRST_DRAWS,
+        forms: &[|m| m.ignored_draws = 4, |m| m.ignored_draws = 5],
+    },
+    Mistake {
+        id: "short-numbers-unmarked",
+        does: does!("never marks a one-digit number"),
+        fix: "See how a row is split. A one-digit number has an extra space before it.",
+        forms: &[|m| m.matching = Matching::EqualInTwoDigits],
+    },
+    Mistake {
+        id: "draw-found-in-cell",
+        does: does!("marks 17 and 70 too when 7 is drawn"),
+        fix: TEXT_SEARCH,
+        forms: &[|m| m.matching = Matching::DrawInCell],
+    },
+    Mistake {
+        id: "cell-found-in-draw",
+        does: does!("marks 1 and 7 too when 17 is drawn"),
+        fix: TEXT_SEARCH,
+        forms: &[|m| m.matching = Matching::CellInDraw],
+    },
+    Mistake {
+        id: "top-row-unmarked",
+        does: does!("never marks the top row"),
+        fix: MARKING_LOOP,
+        forms: &[|m| m.never_marked |= ROW_1],
+    },
+    Mistake {
+        id: "bottom-row-unmarked",
+        does: does!("never marks the bottom row"),
+        fix: MARKING_LOOP,
+        forms: &[|m| m.never_marked |= ROW_5],
+    },
+    Mistake {
+        id: "left-column-unmarked",
+        does: does!("never marks the left column"),
+        fix: MARKING_LOOP,
+        forms: &[|m| m.never_marked |= COLUMN_1],
+    },
+    Mistake {
+        id: "right-column-unmarked",
+        does: does!("never marks the rightmost column"),
+        fix: "See where the marking loop ends, and whether a row's last number keeps its newline.",
+        forms: &[|m| m.never_marked |= COLUMN_5],
+    },
+    Mistake {
+        id: "row-of-four",
+        does: does!("lets a row win without its last cell"),
+        fix: LINE_TEST,
+        forms: &[|m| m.row_test = LineTest::FirstFour],
+    },
+    Mistake {
+        id: "column-of-four",
+        does: does!("lets a column win without its bottom cell"),
+        fix: LINE_TEST,
+        forms: &[|m| m.column_test = LineTest::FirstFour],
+    },
+    Mistake {
+        id: "row-count-runs-on",
+        does: does!("counts marks on from one row into the next"),
+        fix: COUNT_OF_MARKS,
+        forms: &[|m| m.row_test = LineTest::RunningOn],
+    },
+    Mistake {
+        id: "column-count-runs-on",
+        does: does!("counts marks on from one column into the next"),
+        fix: COUNT_OF_MARKS,
+        forms: &[|m| m.column_test = LineTest::RunningOn],
+    },
+    Mistake {
+        id: "lines-seen-late",
+        does: does!("sees each full line one draw late"),
+        fix: LATE_TEST,
+        forms: &[|m| (m.row_test, m.column_test) = (LineTest::Late, LineTest::Late)],
+    },
+    Mistake {
+        id: "rows-seen-late",
+        does: does!("sees a full row one draw late"),
+        fix: LATE_TEST,
+        forms: &[|m| m.row_test = LineTest::Late],
+    },
+    Mistake {
+        id: "columns-seen-late",
+        does: does!("sees a full column one draw late"),
+        fix: LATE_TEST,
+        forms: &[|m| m.column_test = LineTest::Late],
+    },
+    Mistake {
+        id: "sum-of-board",
+        does: does!("sums the whole board"),
+        fix: "Sum only the numbers that are not marked. If you have a test for that, it lets every number through.",
+        forms: &[|m| m.sum = Sum::WholeBoard],
+    },
+    Mistake {
+        id: "sum-outside-line",
+        does: does!("sums every number outside the winning line, marked or not"),
+        fix: "Leave all the marked numbers out of the sum, not only the five that win.",
+        forms: &[|m| m.sum = Sum::OutsideTheLine],
+    },
+    Mistake {
+        id: "win-on-zero-overlooked",
+        does: does!("overlooks a win when 0 is drawn"),
+        fix: "That win scores 0. Look for a test such as `if score:`, which takes 0 for no win.",
+        forms: &[|m| m.wins_on_zero = false],
+    },
+    Mistake {
+        id: "sorted-by-draw",
+        does: does!("sorts the winners by the number that they win on"),
+        fix: SORTING,
+        forms: &[|m| m.order = Order::NumberDrawn],
+    },
+    Mistake {
+        id: "sorted-by-marks",
+        does: does!("sorts the winners by how many marks they have"),
+        fix: SORTING,
+        forms: &[|m| m.order = Order::Marks],
+    },
+    Mistake {
+        id: "sorted-by-score",
+        does: does!("sorts the winners by their scores"),
+        fix: SORTING,
+        forms: &[|m| m.order = Order::Score],
+    },
+    Mistake {
+        id: "sum-misses-row",
+        does: does!("leaves row 5 out of the sum"),
+        fix: SUMMING_LOOP,
+        forms: &[|m| m.left_out_of_sum |= ROW_5],
+    },
+    Mistake {
+        id: "sum-misses-column",
+        does: does!("leaves column 5 out of the sum"),
+        fix: SUMMING_LOOP,
+        forms: &[|m| m.left_out_of_sum |= COLUMN_5],
+    },
+    Mistake {
+        id: "draw-added",
+        does: does!("adds the number drawn to the sum, where it should multiply"),
+        fix: "Multiply the unmarked sum by the number that was just drawn.",
+        forms: &[|m| m.factor = Factor::Added],
+    },
 ];
 
-const FIRST_DRAWS: &str =
-    "Look at where the loop over the draws starts. Every draw must be marked.";
-const TEXT_SEARCH: &str = "Look for `in`, `includes` or `replace` on a text: it also finds a part of a number. Split the text into a list of numbers first.";
+const FIRST_DRAWS: &str = "Mark every draw. See where the loop over the draws starts.";
+const TEXT_SEARCH: &str = "Split the text into a list of numbers first. On a text, `in`, `includes` and `replace` also find a part of a number.";
 const MARKING_LOOP: &str =
-    "Look at where the marking loops start and end, and at any test of an index, such as `> 0`.";
-const LINE_TEST: &str = "Look at the test for a full line. It must cover all five cells.";
-const COUNT_OF_MARKS: &str =
-    "Look at the count of marks. It must start at 0 for each row and each column.";
-const LATE_TEST: &str =
-    "Look at the order in the loop. Mark the draw first, and then test the lines.";
-const SORTING: &str = "Look at the value that is stored for each winner and then sorted or compared. It must be the turn: how many numbers have been drawn so far.";
-const SUMMING_LOOP: &str = "Look at where the loops that sum a board end.";
-
-const fn rare(does: Does, fix: &'static str, forms: &'static [fn(&mut Model)]) -> Mistake {
-    Mistake { id: None, does, fix, forms }
-}
+    "See where the marking loops start and end. Look for a test of an index too, such as `> 0`.";
+const LINE_TEST: &str = "The test for a full line must cover all five cells.";
+const COUNT_OF_MARKS: &str = "Start the count of marks at 0 for each row and each column.";
+const LATE_TEST: &str = "Mark the draw on the whole board first, and then test its lines.";
+const SORTING: &str = "Store the turn of each win, and sort or compare by that. The turn is how many numbers have been drawn so far.";
+const SUMMING_LOOP: &str = "See that the loops which sum a board run all five times.";
 
 fn look_from<const TURN: u32>(model: &mut Model) {
     model.first_look = TURN;

@@ -65,7 +65,8 @@ struct Naming {
 
 impl Naming {
     fn search(&mut self) {
-        self.hypotheses = fitting(&self.cases, &self.parts, 0, Hypothesis::has_ids);
+        self.hypotheses =
+            fitting(&self.cases, &self.parts, 0, |it| it.len() <= 2 || it.is_common());
         self.log();
     }
 

@@ -232,8 +232,8 @@ fn mix_up(cases: &[Case], part: Part) -> Option<Statement> {
     }
 }
 
-/// Which edited model gives these numbers? This is the search for a cause again, with the rare
-/// mistakes too. If no model gives all the numbers, one that gives two thirds will do.
+/// Which known mistakes give most of these numbers? This is the search for a cause again, but two
+/// thirds of the numbers will do.
 fn likeness<E>(trial: &Trial<E>, numbers: &[(&Case, i128)], part: Part) -> Option<Statement> {
     // A model that would spoil a part which is always right is a far-fetched story.
     let (cases, mut parts) = (&trial.cases, trial.parts.to_vec());
@@ -241,24 +241,16 @@ fn likeness<E>(trial: &Trial<E>, numbers: &[(&Case, i128)], part: Part) -> Optio
     let hits = |hypothesis: &Hypothesis| {
         numbers.iter().filter(|&&(case, _)| hypothesis.allows(case, part)).count()
     };
-    for most_misses in [0, numbers.len() / 3] {
-        let mut hypotheses = fitting(cases, &parts, most_misses, |it| it.len() <= 2);
-        hypotheses.retain(|it| hits(it) >= FEWEST_NUMBERS && it.is_proved(cases, &[part]));
-        if let Some(best) = hypotheses.iter().min_by_key(|it| numbers.len() - hits(it)) {
-            let mut phrases = Vec::new();
-            for mistake in best.mistakes() {
-                phrases.push(match mistake.has_id() {
-                    true => format!("{} ({})", mistake.phrase(), mistake.id()),
-                    false => mistake.phrase().into(),
-                });
-            }
-            let (numbers, does) =
-                (share(hits(best), numbers.len()), phrases.join(", and that also "));
-            let fixes = Vec::from_iter(best.mistakes().into_iter().map(Mistake::fix)).join(" ");
-            return Some((format!("{numbers} would also come from a program that {does}."), fixes));
-        }
-    }
-    None
+    let mut hypotheses = fitting(cases, &parts, numbers.len() / 3, |it| it.len() <= 2);
+    hypotheses.retain(|it| hits(it) >= FEWEST_NUMBERS && it.is_proved(cases, &[part]));
+    let best = hypotheses.iter().min_by_key(|it| numbers.len() - hits(it))?;
+
+    let mistakes = best.mistakes();
+    let phrases = mistakes.iter().map(|it| format!("{} ({})", it.phrase(), it.id()));
+    let does = Vec::from_iter(phrases).join(", and that also ");
+    let fixes = Vec::from_iter(mistakes.into_iter().map(Mistake::fix)).join(" ");
+    let numbers = share(hits(best), numbers.len());
+    Some((format!("{numbers} would also come from a program that {does}."), fixes))
 }
 
 fn multiple(numbers: &[(&Case, i128)], part: Part) -> Option<Statement> {

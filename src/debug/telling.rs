@@ -1,4 +1,4 @@
-//! One game whose wrong answers tell the known mistakes apart.
+//! One game whose wrong answers tell the common mistakes apart.
 //!
 //! Mistakes about the file's last board, 0 and overflow show only where they are aimed at, so the
 //! game starts with those. Then one thing at a time is changed, and kept unless it tells less.
@@ -13,7 +13,7 @@ use crate::{Game, Line, Part, Size};
 /// A start that has not led there after so many changes is given up.
 const CHANGES: usize = 80;
 
-/// A game like a real input, on which each known mistake gives a wrong pair of answers that no
+/// A game like a real input, on which each common mistake gives a wrong pair of answers that no
 /// other gives, however ties are broken. Only those whose part 2 is always 0 share theirs.
 /// `late-first-check` is left out, since it needs an earlier win than a real input has.
 ///
@@ -105,7 +105,7 @@ fn clashes(game: &Game) -> Vec<u64> {
     let predict = |model: Model| Part::BOTH.map(|part| model.predict(game, part).answers);
     // No real input is won so early that a late first look would show.
     let forms: Vec<_> = Hypothesis::singles()
-        .filter(|it| it.has_ids() && it.model.first_look == RIGHT.first_look)
+        .filter(|it| it.is_common() && it.model.first_look == RIGHT.first_look)
         .map(|it| (predict(it.model), it))
         .collect();
     let right = (predict(RIGHT), Hypothesis::NO_MISTAKE);

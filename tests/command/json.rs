@@ -67,9 +67,10 @@ fn a_passed_check_has_the_same_keys() {
 
 #[test]
 fn a_check_without_a_cause_has_leads() {
-    let json = run("squid-bingo check --json -- solver bug=count-never-reset").exits(1).json();
+    let bugs = "sum-misses-row+sum-misses-column+row-of-four";
+    let json = run(&format!("squid-bingo check --json -- solver bug={bugs}")).exits(1).json();
     assert_eq!(outline(&json["leads"]), json!([lead()]));
-    assert_eq!(json["leads"][0]["id"], "likeness");
+    assert_eq!(json["leads"][0]["id"], "no-score");
 }
 
 #[test]

@@ -78,8 +78,8 @@ fn each_mistake_is_named_alone_on_a_small_fair_game() {
     }
 }
 
-/// The mistakes, by the stage of `Model` that they change.
-const STAGES: [&[&str]; 6] = [
+/// The common mistakes, by the stage of `Model` that they change.
+pub const STAGES: [&[&str]; 6] = [
     // Read
     &["last-board-dropped", "last-board-loses-columns", "first-board-scored", "last-board-scored"],
     // Mark
@@ -130,7 +130,6 @@ fn hides(one: &str, other: &str) -> bool {
 
 #[test]
 fn random_pairs_from_different_stages_are_named() {
-    assert_eq!(STAGES.concat().len(), Mistake::all().len());
     let mut random = fastrand::Rng::with_seed(4);
     for seed in 0..30 {
         let stages = random.choose_multiple(STAGES, 2);
@@ -147,6 +146,12 @@ fn three_mistakes_are_named_at_once() {
     let failure = check_bugs(1, &["rows-only", "last-board-dropped", "sum-of-marked"]);
     assert_named(&failure, &["rows-only+last-board-dropped+sum-of-marked"]);
     assert!(failure.mistakes.is_empty());
+}
+
+#[test]
+fn a_rare_mistake_is_named_beside_a_common_one() {
+    let failure = check_bugs(1, &["sum-of-marked", "column-of-four"]);
+    assert_named(&failure, &["sum-of-marked+column-of-four"]);
 }
 
 #[test]
@@ -272,16 +277,15 @@ fn any_fixed_multiplier_is_stated() {
 
 #[test]
 fn a_solver_that_gives_up_where_the_draws_run_out_is_named_like_one_that_answers_0() {
-    for mistake in Mistake::all() {
+    for id in STAGES.concat() {
         let names = [None, Some(0)].map(|at_the_end| {
-            let solver = |game: &Game, part| {
-                with_bugs(&[mistake.id(), "waits-for-all"], game, part).or(at_the_end)
-            };
+            let solver =
+                |game: &Game, part| with_bugs(&[id, "waits-for-all"], game, part).or(at_the_end);
             let failure = check(Check::new(1).part(Part::Two), solver);
             let causes = failure.into_iter().flat_map(|it| it.causes);
             ids(&Vec::from_iter(causes.filter(|cause| cause.certain)))
         });
-        assert_eq!(names[0], names[1], "{mistake:?}");
+        assert_eq!(names[0], names[1], "{id}");
     }
 }
 

@@ -79,48 +79,9 @@ fn an_unknown_mistake_is_described() {
     fn winner(game: &Game, part: Part) -> Board<'_> {
         game.outcome().winner(part).unwrap()
     }
-    fn sorted_by(game: &Game, part: Part, key: fn(&Board) -> u128) -> Option<i128> {
-        let mut boards = Vec::from_iter(game.boards());
-        boards.sort_by_key(key);
-        Some(if part == Part::One { boards.first() } else { boards.last() }?.score() as i128)
-    }
     type Solver = fn(&Game, Part) -> Option<i128>;
-    let solvers: [(Solver, &str); 15] = [
-        (
-            |game, part| sorted_by(game, part, |board| board.just_drawn().unwrap().into()),
-            "that sorts the winners by the number that they win on.",
-        ),
-        (
-            |game, part| {
-                sorted_by(game, part, |board| {
-                    board.cells().iter().filter(|cell| cell.marked_on.is_some()).count() as u128
-                })
-            },
-            "that sorts the winners by how many marks they have.",
-        ),
-        (
-            |game, part| sorted_by(game, part, |board| board.score()),
-            "that sorts the winners by their scores.",
-        ),
-        (
-            |game, part| {
-                let cells = winner(game, part).cells();
-                let outside = cells.iter().filter(|cell| !cell.on_line).map(|cell| cell.number);
-                Some(i128::from(outside.sum::<u32>() * winner(game, part).just_drawn()?))
-            },
-            "that sums every number outside the winning line, marked or not.",
-        ),
+    let solvers: [(Solver, &str); 8] = [
         (|game, part| Some(2 * right(game, part)?), "are exactly 2 times the right ones."),
-        (
-            |game, part| with_bugs(&["count-never-reset"], game, part),
-            "that counts marks on from one row into the next.",
-        ),
-        (
-            |game, part| {
-                Some(winner(game, part).after(winner(game, part).turn() + 1).score() as i128)
-            },
-            "that sees each full line one draw late.",
-        ),
         (
             |game, part| {
                 Some(winner(game, part).after(winner(game, part).turn() - 1).score() as i128)
@@ -139,13 +100,6 @@ fn an_unknown_mistake_is_described() {
                 Some(win.score() as i128 - i128::from(lost))
             },
             "equal the winning draw multiplied by a sum that is too small.",
-        ),
-        (
-            |game, part| {
-                let win = winner(game, part).win()?;
-                Some(i128::from(win.unmarked_sum()) + i128::from(win.number()))
-            },
-            "that adds the number drawn to the sum, where it should multiply.",
         ),
         (
             |game, part| {
@@ -178,17 +132,12 @@ fn an_unknown_mistake_is_described() {
 
 #[test]
 fn a_fault_that_is_not_listed_does_not_hide_the_others() {
-    let likeness = |solver: fn(&Game, Part) -> Option<i128>| {
-        let failure = check(Check::new(1).part(Part::Two), solver).unwrap();
-        assert_eq!(failure.patterns[0].id(), "likeness", "{failure}");
-        failure.patterns[0].to_string()
-    };
-    let both = likeness(|game, part| with_bugs(&["short-columns", "sum-of-marked"], game, part));
-    assert!(both.contains("(sum-of-marked)") && both.contains("without its bottom cell"), "{both}");
-    let spoiled_at_times = likeness(|game, part| {
+    let spoiled_at_times = |game: &Game, part| {
         Some(with_bugs(&["last-scored-early"], game, part)? + i128::from(game.draws()[0] < 15))
-    });
-    assert!(spoiled_at_times.contains("(last-scored-early). Keep drawing"), "{spoiled_at_times}");
+    };
+    let failure = check(Check::new(1).part(Part::Two), spoiled_at_times).unwrap();
+    assert_eq!(failure.patterns[0].id(), "likeness", "{failure}");
+    assert!(failure.to_string().contains("(last-scored-early)."), "{failure}");
 }
 
 #[test]
@@ -198,7 +147,7 @@ fn a_solver_that_takes_a_score_of_0_for_no_win_is_caught() {
         Some(seen.max_by_key(|board| board.turn())?.score() as i128)
     };
     let failure = check(Check::new(1).part(Part::Two), solver).unwrap();
-    assert!(failure.to_string().contains("overlooks a win when 0 is drawn"), "{failure}");
+    assert_named(&failure, &["win-on-zero-overlooked"]);
 }
 
 #[test]
@@ -278,7 +227,7 @@ fn mistakes_that_are_not_listed_are_caught_shown_small_and_not_named() {
     }
     let solvers: [fn(&Game, Part) -> Option<i128>; 5] = [
         |game, part| Some(right(game, part)? + 1),
-        |game, part| without(game, |board| board.index() == 1, part),
+        |game, part| without(game, |board| board.index() % 2 == 1, part),
         |game, part| without(game, |board| board.lines() == [Line::Column(5)], part),
         |game, part| without(game, |board| board.lines().len() == 2, part),
         // It is one turn late whenever neighbours have just won together.

@@ -1,5 +1,6 @@
 //! The mistakes, and what the answers to one game say of them.
 
+use crate::debugging::STAGES;
 use crate::generating::assert_guarantees;
 use crate::{EXAMPLE, buggy, oracle};
 use squid_bingo::debug::{
@@ -54,8 +55,8 @@ fn where_no_mistake_fits_it_looks_further() {
     assert!(text.contains("4512 is the answer to the other part."), "{text}");
     assert_eq!(leads(Part::One, 188), [Lead::UnmarkedSum]);
     assert_eq!(
-        leads(Part::One, 1780)[0].to_string(),
-        "the score of board 3 at turn 13, 1 turn after it won"
+        leads(Part::One, 2592).last().unwrap().to_string(),
+        "the score of board 3 at turn 14, 2 turns after it won"
     );
     assert!(matches!(leads(Part::One, 188 * 26)[..], [Lead::OtherNumber { turn: 26, .. }]));
     assert_eq!(leads(Part::One, 177 * 24), [Lead::OtherSum]);
@@ -123,19 +124,26 @@ fn two_answers_are_tried_with_pairs_and_then_apart() {
 }
 
 #[test]
+fn a_rare_mistake_is_offered_where_no_common_one_fits() {
+    let game = Generator::new(1).game().unwrap();
+    let diagnosis = diagnose_both(&game, answers(&game, &["sum-of-board"])).unwrap();
+    assert_eq!(ids(&diagnosis.causes), ["sum-of-board"]);
+}
+
+#[test]
 fn an_answer_of_0_gets_one_short_explanation() {
     let text = diagnose(&Generator::new(1).game().unwrap(), Part::Two, 0).unwrap().to_string();
     assert!(text.lines().count() == 3 && text.contains("not written"), "{text}");
 }
 
 #[test]
-fn a_telling_game_is_fair_and_tells_every_mistake_from_the_rest() {
+fn a_telling_game_is_fair_and_tells_every_common_mistake_from_the_rest() {
     let always_zero = ["one-winner-per-draw", "winners-keep-playing", "winner-marked-afterwards"];
     for seed in 0..2 {
         let game = telling_game(seed);
         let (.., sharing) = assert_guarantees(&oracle::Game::parse(&game.to_string()));
         assert!(sharing <= 40 && game.outcome().boards() == 100);
-        for id in Mistake::all().iter().map(Mistake::id).filter(|&id| id != "late-first-check") {
+        for id in STAGES.concat().into_iter().filter(|&id| id != "late-first-check") {
             let diagnosis = diagnose_both(&game, answers(&game, &[id])).unwrap();
             let expected = if always_zero.contains(&id) { &always_zero[..] } else { &[id] };
             assert_eq!(ids(&diagnosis.causes), expected, "seed {seed}");

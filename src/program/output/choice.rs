@@ -3,7 +3,7 @@
 //! 1. A number under a part's label belongs to that part. A label holds until the next label.
 //! 2. Two numbers that follow the same word, or no word, are parts 1 and 2, in that order.
 //! 3. Any other number belongs to the part that it resembles. It resembles a part if it is often
-//!    that part's answer, has one of its factors, or is what a known mistake gives.
+//!    that part's answer, has one of its factors, or is what a common mistake gives.
 //! 4. If only one part has an answer so far, the rules look for the other part's.
 //! 5. For a lone number that resembles neither part, the part is guessed.
 //!

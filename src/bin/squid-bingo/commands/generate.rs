@@ -34,7 +34,7 @@ pub struct Generate {
     /// Deal plain random boards, which may tie for first or last
     #[arg(long)]
     allow_ties: bool,
-    /// Make a game whose wrong answers tell the known mistakes apart, for `diagnose`
+    /// Make a game whose wrong answers tell the common mistakes apart, for `diagnose`
     #[arg(long, conflicts_with_all = ["boards", "size", "numbers", "allow_ties"])]
     telling: bool,
     /// Write to this file [default: standard output]
