@@ -7,7 +7,7 @@ use super::{Finding, Mistake, finding};
 use crate::{Game, Line, Part};
 use std::fmt;
 
-/// Mistakes that together give a program's answers. None of them is needless.
+/// Mistakes that together give a program's answers, unless the cause is `partial`. None of them is needless.
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Cause {
@@ -16,16 +16,26 @@ pub struct Cause {
     /// Whether many games agree, and no other cause of so few mistakes fits them.
     /// Never so from one game.
     pub certain: bool,
+    /// Whether its one mistake was proved by an experiment, and does not give all the wrong answers.
+    /// The program then has another fault too. A partial cause is always certain.
+    pub partial: bool,
     /// The part that it explains, where no cause explains both.
     pub part: Option<Part>,
     /// The rows and columns that never win, where a mistake is `line-missed`.
     pub missed_lines: Vec<Line>,
     pub(super) model: Model,
-    /// For each mistake, the model that has only the others.
+    /// For each mistake, the model that has only the others. Only a cause of several needs them.
     pub(super) mended: Vec<Model>,
 }
 
 impl Cause {
+    pub(super) fn new(mistakes: Vec<&'static Mistake>, model: Model, part: Option<Part>) -> Self {
+        let misses = mistakes.iter().any(|mistake| mistake.id() == "line-missed");
+        let missed_lines = if misses { model.missed_lines() } else { Vec::new() };
+        let mended = Vec::new();
+        Self { mistakes, certain: false, partial: false, part, missed_lines, model, mended }
+    }
+
     /// One cause for each set of mistakes, however many of its forms fit.
     pub(super) fn of(hypotheses: &[Hypothesis], part: Option<Part>) -> Vec<Self> {
         let mut causes: Vec<Self> = Vec::new();
@@ -35,10 +45,8 @@ impl Cause {
                 cause.missed_lines.retain(|&line| !model.checks(line));
                 continue;
             }
-            let misses = mistakes.iter().any(|mistake| mistake.id() == "line-missed");
-            let missed_lines = if misses { model.missed_lines() } else { Vec::new() };
             let mended = hypothesis.mended().collect();
-            causes.push(Self { mistakes, certain: false, part, missed_lines, model, mended });
+            causes.push(Self { mended, ..Self::new(mistakes, model, part) });
         }
         causes
     }
@@ -88,6 +96,7 @@ impl fmt::Debug for Cause {
         f.debug_struct("Cause")
             .field("mistakes", &self.mistakes)
             .field("certain", &self.certain)
+            .field("partial", &self.partial)
             .field("part", &self.part)
             .field("missed_lines", &self.missed_lines)
             .finish_non_exhaustive()

@@ -3,7 +3,7 @@
 use super::aims::{self, Aim, Realism};
 use super::case::Case;
 use super::trial::{REAL_BOARDS, Trial};
-use super::{Cause, Failure, naming, pattern, shrink};
+use super::{Cause, Failure, experiments, naming, pattern, shrink};
 use crate::generate::Random;
 use crate::{Game, Part};
 
@@ -97,7 +97,7 @@ fn investigate<E>(trial: &mut Trial<E>, failed: &[Aim]) -> Result<Option<Failure
     // What failed on many boards is the likeliest to fail again, and on few.
     trial.aims = [failed, &aims::all(false)].concat();
     trial.try_small_games()?;
-    let causes = naming::causes(trial, &parts)?;
+    let causes = causes(trial, &parts)?;
     let mut patterns = Vec::new();
     for &part in &parts {
         patterns.extend(pattern::describe(trial, part, &causes, played)?);
@@ -122,6 +122,21 @@ fn investigate<E>(trial: &mut Trial<E>, failed: &[Aim]) -> Result<Option<Failure
     };
     failure.scored = failure.whose_score(trial.gives_scores(part));
     Ok(Some(failure))
+}
+
+/// Known mistakes that give all the answers to these parts, or else those that experiments prove.
+fn causes<E>(trial: &mut Trial<E>, parts: &[Part]) -> Result<Vec<Cause>, E> {
+    let mut causes = naming::causes(trial, parts)?;
+    let mut unexplained = parts.to_vec();
+    unexplained.retain(|&part| !causes.iter().any(|cause| cause.certain && cause.covers(part)));
+    for proved in experiments::causes(trial, &unexplained)? {
+        let overlaps =
+            |it: &Cause| parts.iter().any(|&part| it.covers(part) && proved.covers(part));
+        causes.retain(|cause| cause.certain || !overlaps(cause));
+        causes.push(proved);
+    }
+    causes.sort_by_key(|cause| cause.part.map(Part::number));
+    Ok(causes)
 }
 
 fn explains_all(cause: &Cause, cases: &[Case]) -> bool {

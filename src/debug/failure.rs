@@ -22,7 +22,8 @@ pub struct Failure {
     pub parts: Vec<Part>,
     /// That of the most realistic game that failed.
     pub realism: Realism,
-    /// The sets of known mistakes that predict every answer, to both parts or else to one.
+    /// The sets of known mistakes that predict every answer, to both parts or else to one. Where no
+    /// set is certain, these are the single mistakes that experiments prove, if there are any.
     pub causes: Vec<Cause>,
     /// What held across the games, for each wrong part that has no certain cause.
     pub patterns: Vec<Pattern>,

@@ -81,15 +81,10 @@ impl Hypothesis {
         })
     }
 
-    /// A fixed factor can be any number, so it is read off one wrong answer.
-    fn learn_factor(&mut self, case: &Case, part: Part) {
-        let (Factor::Fixed(_), Some(got)) = (self.model.factor, case.wrong_number(part)) else {
-            return;
-        };
-        let sums =
-            Model { factor: Factor::Fixed(1), ..self.model }.predict(&case.game, part).answers;
-        if let Some(sum) = sums.into_iter().find(|&sum| 0 < sum && sum < got && got % sum == 0) {
-            self.model.factor = Factor::Fixed(got / sum);
+    /// If it multiplies by a fixed number, it now does so by this one.
+    pub fn set_fixed_factor(&mut self, factor: Option<i128>) {
+        if let (Factor::Fixed(_), Some(factor)) = (self.model.factor, factor) {
+            self.model.factor = Factor::Fixed(factor);
         }
     }
 
@@ -148,6 +143,18 @@ impl Hypothesis {
     }
 }
 
+/// The largest number above 1 that divides all the answers to these parts. One game cannot show one.
+pub(super) fn common_factor(cases: &[Case], parts: &[Part]) -> Option<i128> {
+    let answers = cases.iter().flat_map(|case| parts.iter().map(|&part| case.got(part)));
+    let numbers = answers.filter(|&got| !is_blank(got)).flatten();
+    let factor = numbers.map(i128::unsigned_abs).fold(0, greatest_common_divisor);
+    i128::try_from(factor).ok().filter(|&factor| factor > 1 && cases.len() > 1)
+}
+
+fn greatest_common_divisor(one: u128, other: u128) -> u128 {
+    if other == 0 { one } else { greatest_common_divisor(other, one % other) }
+}
+
 /// The hypotheses of fewest mistakes that give the answers to these parts, but for `most_misses`.
 pub(super) fn fitting(
     cases: &[Case],
@@ -160,15 +167,12 @@ pub(super) fn fitting(
     // A wrong number rules out nearly every hypothesis, and a small game does so soonest.
     answers.sort_by_key(|&(case, part)| (case.wrong_number(part).is_none(), case.boards()));
 
-    let mut seen = HashSet::from([RIGHT]);
+    let (mut seen, factor) = (HashSet::from([RIGHT]), common_factor(cases, parts));
     let mut hypotheses = vec![Hypothesis::NO_MISTAKE];
     for _ in 0..MOST_MISTAKES {
         let longer = hypotheses.into_iter().flat_map(Hypothesis::with_one_more);
         hypotheses = longer.filter(&is_tried).collect();
-        // Only a second game can show that a factor is fixed.
-        if let ([_, _, ..], Some(&(case, part))) = (cases, answers.first()) {
-            hypotheses.iter_mut().for_each(|it| it.learn_factor(case, part));
-        }
+        hypotheses.iter_mut().for_each(|it| it.set_fixed_factor(factor));
         // Edits that overwrite each other, or cannot show in this part, make a model seen before.
         hypotheses.retain(|it| match parts {
             &[part] => seen.insert(it.model.in_part(part)),

@@ -55,6 +55,10 @@ impl Mistake {
         self.does.phrase
     }
 
+    pub(super) fn with_id(id: &str) -> &'static Self {
+        TABLE.iter().find(|mistake| mistake.id == id).expect("the id is in the table")
+    }
+
     pub(super) fn model(&self) -> Model {
         let mut model = RIGHT;
         self.forms[0](&mut model);

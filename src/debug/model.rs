@@ -246,6 +246,12 @@ impl Model {
         }
     }
 
+    /// Whether it picks the right board on the right turn, and goes wrong only in the sum or the factor.
+    pub fn differs_only_in_scoring(&self) -> bool {
+        let Self { sum, sums_drawn, left_out_of_sum, factor, .. } = *self;
+        *self == Self { sum, sums_drawn, left_out_of_sum, factor, ..RIGHT }
+    }
+
     /// The rows and columns that never win.
     pub fn missed_lines(&self) -> Vec<Line> {
         Size::PUZZLE.lines(false).filter(|&line| !self.checks(line)).collect()

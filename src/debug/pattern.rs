@@ -90,6 +90,11 @@ pub(super) fn describe<E>(
     if let Some(text) = mix_up(&trial.cases, part) {
         return Ok(vec![pattern("mix-up", text)]);
     }
+    // The other descriptions would tell of the proved mistake's effects, as if they were a further fault's.
+    if causes.iter().any(|cause| cause.partial && cause.covers(part)) {
+        let text = likeness(trial, &open_numbers(&trial.cases, part, causes), part);
+        return Ok(Vec::from_iter(text.map(|text| pattern("likeness", text))));
+    }
     let mut patterns = Vec::new();
     if trial.cases.iter().any(|case| is_open(case, part, causes)) {
         let occasions = match kind_of_line(&trial.cases[..played], part) {
@@ -97,9 +102,7 @@ pub(super) fn describe<E>(
             None => occasions(trial, part, causes, played)?,
         };
         gather_small_failures(trial, part, causes)?;
-        let open = trial.cases.iter().filter(|case| is_open(case, part, causes));
-        let numbers: Vec<_> =
-            open.filter_map(|case| Some((case, case.wrong_number(part)?))).collect();
+        let numbers = open_numbers(&trial.cases, part, causes);
         if let Some(text) = likeness(trial, &numbers, part) {
             patterns.push(pattern("likeness", text));
         } else if let Some(text) = multiple(&numbers, part)
@@ -126,6 +129,11 @@ fn is_open(case: &Case, part: Part, causes: &[Cause]) -> bool {
     case.is_wrong(part)
         && !is_stopped_before(case, part)
         && !causes.iter().any(|cause| cause.certain && cause.explains(case, part))
+}
+
+fn open_numbers<'a>(cases: &'a [Case], part: Part, causes: &[Cause]) -> Vec<(&'a Case, i128)> {
+    let open = cases.iter().filter(|case| is_open(case, part, causes));
+    open.filter_map(|case| Some((case, case.wrong_number(part)?))).collect()
 }
 
 /// What stops a program in part 1 says nothing about its part 2.

@@ -21,6 +21,7 @@ impl LeadJson {
 pub(super) struct CauseJson {
     mistakes: Vec<&'static str>,
     certain: bool,
+    partial: bool,
     part: Option<u8>,
     fixes: Vec<&'static str>,
     missed_lines: Vec<String>,
@@ -31,6 +32,7 @@ impl CauseJson {
         Self {
             mistakes: cause.mistakes.iter().map(|mistake| mistake.id()).collect(),
             certain: cause.certain,
+            partial: cause.partial,
             part: cause.part.map(Part::number),
             fixes: cause.mistakes.iter().map(|mistake| mistake.fix()).collect(),
             missed_lines: cause.missed_lines.iter().map(ToString::to_string).collect(),

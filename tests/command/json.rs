@@ -27,7 +27,7 @@ fn lead() -> Value {
 #[test]
 fn a_failed_check_has_every_released_key() {
     let json = run("squid-bingo check --json --seed 3 -- solver bug=line-missed").exits(1).json();
-    let cause = json!({"mistakes": ["text"], "certain": "bool", "part": null, "fixes": ["text"], "missed_lines": ["text"]});
+    let cause = json!({"mistakes": ["text"], "certain": "bool", "partial": "bool", "part": null, "fixes": ["text"], "missed_lines": ["text"]});
     let released = json!({
         "program": "text", "report": "text",
         "passed": "bool", "reason": "text", "parts": {"1": "text", "2": "text"},
@@ -79,7 +79,7 @@ fn a_diagnosis_has_every_released_key() {
         run(&format!("squid-bingo diagnose made/example.txt {answers} --json")).exits(1).json()
     };
     let json = diagnose("494 --part 1 --reveal");
-    let cause = json!({"mistakes": ["text"], "certain": "bool", "part": null, "fixes": ["text"], "missed_lines": []});
+    let cause = json!({"mistakes": ["text"], "certain": "bool", "partial": "bool", "part": null, "fixes": ["text"], "missed_lines": []});
     let released = json!({
         "correct": "bool", "verdict": "text", "expected": "number",
         "answers": [{"part": "number", "verdict": "text", "expected": "number"}],

@@ -10,6 +10,7 @@ mod debugging;
 mod describing;
 mod diagnosing;
 mod errors;
+mod experimenting;
 mod forms;
 mod games;
 mod generating;

@@ -27,7 +27,13 @@ pub fn causes(failure: &Failure) -> Vec<Paragraph> {
         }
         Realism::Strict => vec![text("Only strict games fail: real inputs never show this.")],
     };
-    certain.map(cause::paragraph).chain([caution]).collect()
+    let mut further = Vec::new();
+    if failure.causes.iter().any(|cause| cause.partial) {
+        further.push(text(
+            "That does not explain all the wrong answers. Fix it first, and then check again.",
+        ));
+    }
+    certain.map(cause::paragraph).chain([further, caution]).collect()
 }
 
 /// What is known of the rest of the fault: descriptions, and then possible causes.

@@ -1,0 +1,207 @@
+//! Proves single mistakes in a solver whose answers no combination of known mistakes gives.
+//!
+//! Each experiment looks at one stage of the solver's work: which lines can win, which boards take
+//! part, or how a board is scored. A fault in another stage can spoil an experiment, which then
+//! finds nothing.
+
+use super::case::Case;
+use super::hypothesis::{Hypothesis, PROOFS, common_factor};
+use super::model::{Model, RIGHT};
+use super::moment::{Moment, turns_of};
+use super::planting::{Plant, Planting};
+use super::scores::{is_blank, is_score};
+use super::trial::{REAL_BOARDS, Trial};
+use super::{Cause, Mistake};
+use crate::{Game, Line, Part, Size};
+
+const FIRST: usize = 0;
+const LAST: usize = REAL_BOARDS - 1;
+/// A solver that looks at this board, and not at the last, stops exactly one board short.
+const NEXT_TO_LAST: usize = LAST - 1;
+/// A wrong way of scoring must give so many answers that are no true score.
+const STRAY_ANSWERS: usize = 12;
+
+/// A mistake, and the model that has it in the form that was seen.
+type Found = (&'static Mistake, Model);
+
+/// One cause for each mistake that is proved in one of these parts.
+pub(super) fn causes<E>(trial: &mut Trial<E>, parts: &[Part]) -> Result<Vec<Cause>, E> {
+    let mut plantings = Vec::from_iter((0..PROOFS).map(|_| Planting::new(&mut trial.random)));
+    let mut causes: Vec<Cause> = Vec::new();
+    for &part in parts {
+        let mut found = in_every_planting(trial, part, &mut plantings)?;
+        found.extend(wrong_scoring(&trial.cases, part));
+        found.retain(|(_, model)| !is_refuted(model, &trial.cases, part));
+        for (mistake, model) in found {
+            match causes.iter_mut().find(|cause| cause.model == model) {
+                Some(in_the_other_part) => in_the_other_part.part = None,
+                None => {
+                    let part = (trial.parts.len() > 1).then_some(part);
+                    causes.push(Cause::new(vec![mistake], model, part));
+                }
+            }
+        }
+    }
+    for cause in &mut causes {
+        let parts = cause.part.map_or(trial.parts.to_vec(), |part| vec![part]);
+        let explains = |case| parts.iter().all(|&part| cause.explains(case, part));
+        (cause.certain, cause.partial) = (true, !trial.cases.iter().all(explains));
+    }
+    Ok(causes)
+}
+
+/// Whether the solver is right on a test game that the mistake would spoil. On a small game it can
+/// be right by luck.
+fn is_refuted(model: &Model, cases: &[Case], part: Part) -> bool {
+    let mut right = cases.iter().filter(|it| it.boards() == REAL_BOARDS && !it.is_wrong(part));
+    right.any(|case| !model.predict(&case.game, part).gives(case.got(part)))
+}
+
+fn in_every_planting<E>(
+    trial: &mut Trial<E>,
+    part: Part,
+    plantings: &mut [Planting],
+) -> Result<Vec<Found>, E> {
+    let mut found = Vec::new();
+    for (round, planting) in plantings.iter_mut().enumerate() {
+        let now = Experiment { trial, planting, part }.run()?;
+        if round == 0 {
+            found = now;
+        } else {
+            found.retain(|it| now.contains(it));
+        }
+        if found.is_empty() {
+            break;
+        }
+    }
+    Ok(found)
+}
+
+struct Experiment<'a, 't, E> {
+    trial: &'a mut Trial<'t, E>,
+    planting: &'a mut Planting,
+    part: Part,
+}
+
+impl<E> Experiment<'_, '_, E> {
+    fn run(&mut self) -> Result<Vec<Found>, E> {
+        if let Some(lines) = self.winning_lines()? {
+            let mut found = wrong_lines(&lines);
+            if self.ignores_the_last_board(&lines)? {
+                found.push(usual("last-board-dropped"));
+            }
+            return Ok(found);
+        }
+        for (index, id) in [(FIRST, "first-board-scored"), (LAST, "last-board-scored")] {
+            let lines = [None, Some(Line::Row(1)), Some(Line::Column(1))];
+            if self.are_all(true, index, &lines)? && self.are_all(false, NEXT_TO_LAST, &lines)? {
+                return Ok(vec![usual(id)]);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// The lines that the solver takes for a win. `None` unless it tells a board with
+    /// some full line from a board with none.
+    fn winning_lines(&mut self) -> Result<Option<Vec<Line>>, E> {
+        let scores_a_winner = self.part == Part::One;
+        if !self.are_all(!scores_a_winner, NEXT_TO_LAST, &[None])? {
+            return Ok(None);
+        }
+        let mut lines = Vec::new();
+        for line in Size::PUZZLE.lines(true) {
+            match self.is_scored(NEXT_TO_LAST, Some(line))? {
+                Some(is_scored) if is_scored == scores_a_winner => lines.push(line),
+                Some(_) => {}
+                None => return Ok(None),
+            }
+        }
+        Ok(if lines.is_empty() { None } else { Some(lines) })
+    }
+
+    /// Whether each planted board that the solver scores elsewhere goes unscored at the file's end.
+    fn ignores_the_last_board(&mut self, winning_lines: &[Line]) -> Result<bool, E> {
+        let lines = match self.part {
+            Part::One => winning_lines.iter().copied().map(Some).collect(),
+            Part::Two => vec![None],
+        };
+        self.are_all(false, LAST, &lines)
+    }
+
+    /// Whether all these planted boards are scored, or all are not.
+    fn are_all(&mut self, scored: bool, index: usize, lines: &[Option<Line>]) -> Result<bool, E> {
+        for &line in lines {
+            if self.is_scored(index, line)? != Some(scored) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn is_scored(&mut self, index: usize, line: Option<Line>) -> Result<Option<bool>, E> {
+        let is_scored = self.planting.is_scored(self.trial, self.part, Plant { index, line })?;
+        log::debug!("part {} scores board {index} with {line:?} full: {is_scored:?}", self.part);
+        Ok(is_scored)
+    }
+}
+
+fn wrong_lines(winning: &[Line]) -> Vec<Found> {
+    let (mut rows, mut columns, mut diagonals) = (0, 0, 0);
+    for line in winning {
+        match line {
+            Line::Row(number) => rows |= 1 << (number - 1),
+            Line::Column(number) => columns |= 1 << (number - 1),
+            Line::Diagonal(number) => diagonals |= 1 << (number - 1),
+        }
+    }
+    let missed = match (rows, columns) {
+        (0b11111, 0b11111) => None,
+        (0b11111, 0) => Some("rows-only"),
+        (0, 0b11111) => Some("columns-only"),
+        _ => Some("line-missed"),
+    };
+    let mut found = Vec::new();
+    if let Some(id) = missed {
+        found.push((Mistake::with_id(id), Model { rows, columns, ..RIGHT }));
+    }
+    if diagonals != 0 {
+        found.push((Mistake::with_id("diagonals"), Model { diagonals, ..RIGHT }));
+    }
+    found
+}
+
+fn usual(id: &str) -> Found {
+    let mistake = Mistake::with_id(id);
+    (mistake, mistake.model())
+}
+
+/// The one wrong way of scoring that gives each of the solver's answers, for some board on some turn.
+/// It does not matter how the solver came to choose that board.
+fn wrong_scoring(cases: &[Case], part: Part) -> Option<Found> {
+    let mut answers = Vec::new();
+    for case in cases.iter().filter(|case| !is_blank(case.got(part))) {
+        answers.push((&case.game, case.got(part)?));
+    }
+    if answers.iter().filter(|&&(game, got)| !is_score(game, got)).count() < STRAY_ANSWERS {
+        return None;
+    }
+    let (mut found, factor) = (Vec::new(), common_factor(cases, &[part]));
+    for mut hypothesis in Hypothesis::singles() {
+        hypothesis.set_fixed_factor(factor);
+        let model = hypothesis.model;
+        if model.differs_only_in_scoring()
+            && answers.iter().all(|&(game, got)| can_score(&model, game, got))
+        {
+            found.push((hypothesis.mistakes()[0], model));
+        }
+    }
+    if found.len() == 1 { found.pop() } else { None }
+}
+
+fn can_score(model: &Model, game: &Game, answer: i128) -> bool {
+    (0..game.outcome().boards() as usize).any(|index| {
+        let marked_on = turns_of(game, index);
+        let mut turns = 1..=game.draws().len() as u32;
+        turns.any(|turn| model.score(&Moment::new(game, (index, turn), &marked_on)) == answer)
+    })
+}
