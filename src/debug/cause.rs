@@ -13,8 +13,8 @@ use std::fmt;
 pub struct Cause {
     /// One to three mistakes.
     pub mistakes: Vec<&'static Mistake>,
-    /// Whether many games agree, and no other cause of so few mistakes fits them.
-    /// Never so from one game.
+    /// Whether many games agree and no other cause of so few mistakes fits them, or else an
+    /// experiment proves it. Never so from one game.
     pub certain: bool,
     /// Whether its one mistake was proved by an experiment, and does not give all the wrong answers.
     /// The program then has another fault too. A partial cause is always certain.

@@ -143,12 +143,12 @@ fn causes(game: &Game, answers: &[(Part, i128)]) -> Vec<Cause> {
     let predict = |hypothesis: &Hypothesis, part| hypothesis.model.predict(game, part);
     hypotheses
         .retain(|it| answers.iter().all(|&(part, answer)| predict(it, part).gives(Some(answer))));
-    if hypotheses.iter().any(Hypothesis::is_common) {
-        hypotheses.retain(Hypothesis::is_common);
-    }
-    // Nearly every mistake has some rare form that gives 0.
+    // Nearly every mistake has some unusual form that gives 0.
     if answers.iter().all(|answer| answer.1 == 0 || is_right(answer)) {
         hypotheses.retain(Hypothesis::is_usual);
+    }
+    if hypotheses.iter().any(Hypothesis::is_common) {
+        hypotheses.retain(Hypothesis::is_common);
     }
 
     // Part 1 has most likely been passed, unless it is in question.

@@ -18,7 +18,7 @@ const FIRST: usize = 0;
 const LAST: usize = REAL_BOARDS - 1;
 /// A solver that looks at this board, and not at the last, stops exactly one board short.
 const NEXT_TO_LAST: usize = LAST - 1;
-/// A wrong way of scoring must give so many answers that are no true score.
+/// A wrong way of scoring must give this many answers that are no true score.
 const STRAY_ANSWERS: usize = 12;
 
 /// A mistake, and the model that has it in the form that was seen.
@@ -94,7 +94,7 @@ impl<E> Experiment<'_, '_, E> {
         }
         for (index, id) in [(FIRST, "first-board-scored"), (LAST, "last-board-scored")] {
             let lines = [None, Some(Line::Row(1)), Some(Line::Column(1))];
-            if self.are_all(true, index, &lines)? && self.are_all(false, NEXT_TO_LAST, &lines)? {
+            if self.scores_all(index, &lines)? && self.scores_none(NEXT_TO_LAST, &lines)? {
                 return Ok(vec![usual(id)]);
             }
         }
@@ -105,7 +105,7 @@ impl<E> Experiment<'_, '_, E> {
     /// some full line from a board with none.
     fn winning_lines(&mut self) -> Result<Option<Vec<Line>>, E> {
         let scores_a_winner = self.part == Part::One;
-        if !self.are_all(!scores_a_winner, NEXT_TO_LAST, &[None])? {
+        if self.is_scored(NEXT_TO_LAST, None)? != Some(!scores_a_winner) {
             return Ok(None);
         }
         let mut lines = Vec::new();
@@ -125,13 +125,25 @@ impl<E> Experiment<'_, '_, E> {
             Part::One => winning_lines.iter().copied().map(Some).collect(),
             Part::Two => vec![None],
         };
-        self.are_all(false, LAST, &lines)
+        self.scores_none(LAST, &lines)
     }
 
-    /// Whether all these planted boards are scored, or all are not.
-    fn are_all(&mut self, scored: bool, index: usize, lines: &[Option<Line>]) -> Result<bool, E> {
+    fn scores_all(&mut self, index: usize, lines: &[Option<Line>]) -> Result<bool, E> {
+        self.always_finds(Some(true), index, lines)
+    }
+
+    fn scores_none(&mut self, index: usize, lines: &[Option<Line>]) -> Result<bool, E> {
+        self.always_finds(Some(false), index, lines)
+    }
+
+    fn always_finds(
+        &mut self,
+        is_scored: Option<bool>,
+        index: usize,
+        lines: &[Option<Line>],
+    ) -> Result<bool, E> {
         for &line in lines {
-            if self.is_scored(index, line)? != Some(scored) {
+            if self.is_scored(index, line)? != is_scored {
                 return Ok(false);
             }
         }
@@ -189,13 +201,20 @@ fn wrong_scoring(cases: &[Case], part: Part) -> Option<Found> {
     for mut hypothesis in Hypothesis::singles() {
         hypothesis.set_fixed_factor(factor);
         let model = hypothesis.model;
-        if model.differs_only_in_scoring()
-            && answers.iter().all(|&(game, got)| can_score(&model, game, got))
-        {
+        if model.differs_only_in_scoring() && gives_all(&model, &answers) {
             found.push((hypothesis.mistakes()[0], model));
         }
     }
     if found.len() == 1 { found.pop() } else { None }
+}
+
+/// A formula with small results gives almost any small number somewhere. So it counts only if it
+/// seldom gives the number next to an answer.
+fn gives_all(model: &Model, answers: &[(&Game, i128)]) -> bool {
+    let by_luck =
+        answers.iter().filter(|&&(game, got)| can_score(model, game, got.wrapping_add(1)));
+    answers.iter().all(|&(game, got)| can_score(model, game, got))
+        && 2 * by_luck.count() < answers.len()
 }
 
 fn can_score(model: &Model, game: &Game, answer: i128) -> bool {

@@ -17,7 +17,7 @@ const ROW_5: u32 = ROW_1 << 20;
 const COLUMN_1: u32 = 0b00001_00001_00001_00001_00001;
 const COLUMN_5: u32 = COLUMN_1 << 4;
 
-/// So many mistakes at the start of the table are common. Only those are tried three at a time, and
+/// This many mistakes at the start of the table are common. Only those are tried three at a time, and
 /// only those show on a telling game.
 pub(super) const COMMON: usize = 32;
 

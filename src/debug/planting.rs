@@ -38,6 +38,8 @@ pub(super) struct Planting {
     boards: Vec<Vec<u32>>,
     /// Two sets of late turns for the planted board, which have none in common.
     late_turns: [Vec<u32>; 2],
+    /// The order in which the planted board is filled. A solver may see a line in only some orders.
+    places: Vec<usize>,
     /// One run answers both parts, so it is kept.
     cases: HashMap<(Plant, usize), Case>,
     /// Whether an answer belongs to the planted board. An answer that comes again needs no second run.
@@ -46,9 +48,11 @@ pub(super) struct Planting {
 
 impl Planting {
     pub fn new(random: &mut Random) -> Self {
-        // 0 comes last, where it can make no score 0.
-        let mut draws = Vec::from_iter(1..TURNS);
+        // Some solvers misread one-digit numbers, so those are drawn on turns that the planted board
+        // does not use. 0 comes last, where it can make no score 0.
+        let mut draws = Vec::from_iter(10..TURNS);
         random.shuffle(&mut draws);
+        draws.splice(SIXTH_MARK as usize..SIXTH_MARK as usize, 1..10);
         draws.push(0);
 
         let mut boards = Vec::from_iter((0..REAL_BOARDS).map(|_| winning_in(22..=44, random)));
@@ -59,7 +63,9 @@ impl Planting {
         let mut late = Vec::from_iter(LATE..TURNS);
         random.shuffle(&mut late);
         let late_turns = [late.split_off(late.len() / 2), late];
-        Self { draws, boards, late_turns, cases: HashMap::new(), answers: HashMap::new() }
+        let mut places = Vec::from_iter(0..25);
+        random.shuffle(&mut places);
+        Self { draws, boards, late_turns, places, cases: HashMap::new(), answers: HashMap::new() }
     }
 
     /// Whether the solver's answer to this part comes from the planted board. `None` if it gives no answer.
@@ -98,13 +104,13 @@ impl Planting {
             Some(line) => Vec::from_iter(Size::PUZZLE.places(line)),
             None => SCATTERED.into(),
         };
-        let mut planted = vec![SIXTH_MARK];
-        planted.extend(&self.late_turns[set][..19]);
-        for (turn, place) in (1..).zip(early) {
-            planted.insert(place, turn);
-        }
+        let mut places = self.places.clone();
+        places.sort_by_key(|place| !early.contains(place));
+        let turns = [&[1, 2, 3, 4, 5, SIXTH_MARK], &self.late_turns[set][..]].concat();
         let mut boards = self.boards.clone();
-        boards[plant.index] = planted;
+        for (place, turn) in places.into_iter().zip(turns) {
+            boards[plant.index][place] = turn;
+        }
         let cells = boards.iter().flatten().map(|&turn| self.draws[turn as usize - 1]);
         game_of(self.draws.clone(), cells.collect())
     }

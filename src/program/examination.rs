@@ -291,7 +291,7 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
         }
         self.crash = [&shown].into_iter().chain(&wrong).find(|it| it.transcript.crashed()).cloned();
         // If another layout cures the games that went wrong, the bug is likely in the reading.
-        let is_explained = failure.causes.iter().any(|cause| cause.certain)
+        let is_explained = failure.causes.iter().any(|cause| cause.certain && !cause.partial)
             || failure.patterns.iter().any(|pattern| pattern.id() == "likeness");
         if wrong.len() >= GAMES_TO_HELP && !is_explained {
             let games: Vec<_> = wrong.into_iter().take(GAMES_TO_HELP).map(|it| it.game).collect();

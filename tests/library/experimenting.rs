@@ -3,7 +3,7 @@
 use crate::debugging::{check, with_bugs};
 use crate::diagnosing::ids;
 use squid_bingo::debug::{Check, Failure};
-use squid_bingo::{Game, Line, Part};
+use squid_bingo::{Board, Game, Line, Part};
 
 fn with_a_wrong_formula(bugs: &[&str], check_to_run: Check) -> Failure {
     check(check_to_run, |game, part| Some(3 * with_bugs(bugs, game, part)? + 1)).unwrap()
@@ -39,7 +39,7 @@ fn the_experiments_tell_which_lines_are_missed() {
     let failure = with_a_wrong_formula(&bugs, Check::new(1).part(Part::Two));
     assert_partly_named(&failure, &["line-missed", "last-board-dropped"]);
     assert_eq!(failure.causes[0].missed_lines, [Line::Row(5), Line::Column(5)]);
-    assert!(failure.to_string().contains("does not explain all the wrong answers"), "{failure}");
+    assert!(failure.to_string().contains("may be a further fault"), "{failure}");
 }
 
 #[test]
@@ -58,4 +58,28 @@ fn the_experiments_do_not_take_other_mistakes_for_those_that_they_prove() {
         let failure = with_a_wrong_formula(&[id], Check::new(1));
         assert!(failure.causes.is_empty(), "{id}: {failure}");
     }
+}
+
+#[test]
+fn a_sum_that_is_not_multiplied_is_not_taken_for_one_that_has_the_draw_added() {
+    let solver = |game: &Game, _| {
+        let board = game.board(u64::from(game.draws()[0]) % game.outcome().boards() + 1)?;
+        Some(i128::from(board.unmarked_sum()))
+    };
+    let failure = check(Check::new(1).part(Part::One), solver).unwrap();
+    assert!(failure.causes.is_empty(), "{failure}");
+}
+
+#[test]
+fn a_line_that_wins_in_only_some_orders_is_not_said_never_to_win() {
+    // It sees a column only if the top cell is the last to be marked.
+    let solver = |game: &Game, _| {
+        let is_seen = |board: &Board| match board.lines()[..] {
+            [Line::Column(column)] => board.cells()[column - 1].marked_on == Some(board.turn()),
+            _ => true,
+        };
+        Some(game.boards().filter(is_seen).min_by_key(|board| board.turn())?.score() as i128 + 1)
+    };
+    let failure = check(Check::new(1).part(Part::One), solver).unwrap();
+    assert!(failure.causes.is_empty(), "{failure}");
 }

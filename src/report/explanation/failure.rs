@@ -29,9 +29,8 @@ pub fn causes(failure: &Failure) -> Vec<Paragraph> {
     };
     let mut further = Vec::new();
     if failure.causes.iter().any(|cause| cause.partial) {
-        further.push(text(
-            "That does not explain all the wrong answers. Fix it first, and then check again.",
-        ));
+        further
+            .push(text("There may be a further fault. Fix what is named above, and check again."));
     }
     certain.map(cause::paragraph).chain([further, caution]).collect()
 }
