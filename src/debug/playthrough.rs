@@ -204,12 +204,17 @@ impl Model {
             }
             _ => self.last_wins(&wins, read),
         };
+        let draw = match (part, self.last, only_one_left) {
+            (Part::Two, Pick::OnlyOneLeft(_, draw), Some(_))
+            | (Part::Two, Pick::LastMarkedOn(draw), _) => draw,
+            _ => LastDraw::Current,
+        };
         let moment = |(winner, turn)| {
             let index = match self.board {
                 Board::InPlaceOfWinner(end) => end.index(boards),
                 _ => winner,
             };
-            self.moment(game, part, (index, turn), &marked_on[index])
+            self.moment(game, part, (index, turn), draw, &marked_on[index])
         };
         let picks = picked.into_iter().map(moment).collect();
         Playthrough { marked_on, wins, picks, waiting }
@@ -229,6 +234,7 @@ impl Model {
         game: &'a Game,
         part: Part,
         (index, turn): (usize, u32),
+        draw: LastDraw,
         marked_on: &[u32; 25],
     ) -> Moment<'a> {
         let last_turn = game.draws().len() as u32;
@@ -236,10 +242,6 @@ impl Model {
             (Part::One, Until::LastWin, _) => game.outcome().last().map_or(turn, |win| win.turn()),
             (Part::One, Until::FinalDraw, _) | (Part::Two, _, Pick::LastMarkedOn(_)) => last_turn,
             _ => turn,
-        };
-        let draw = match (part, self.last) {
-            (Part::Two, Pick::OnlyOneLeft(_, draw) | Pick::LastMarkedOn(draw)) => draw,
-            _ => LastDraw::Current,
         };
         let drawn_on = match draw {
             LastDraw::Current => turn,

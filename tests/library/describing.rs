@@ -259,3 +259,14 @@ fn a_solver_that_files_winners_by_score_is_caught() {
     let failure = check(Check::new(1), solver).unwrap();
     assert!(failure.game.outcome().boards() <= 4);
 }
+
+#[test]
+fn the_last_board_is_not_said_to_be_scored_early_where_no_board_ever_leaves() {
+    // Winners keep playing, and it gives the last score above 0 of a board that holds the final draw.
+    let solver = |game: &Game, _| {
+        let [.., before, last] = game.draws() else { return None };
+        Some(i128::from(before * last))
+    };
+    let failure = check(Check::new(1).part(Part::Two), solver).unwrap();
+    assert!(!failure.to_string().contains("last-scored-early"), "{failure}");
+}
