@@ -63,25 +63,24 @@ pub(super) fn of(
     let played = model.play(game, part);
     let pick = played.picks.iter().find(|pick| answer.is_none_or(|it| it == model.score(pick)))?;
     let Moment { board, turn, .. } = *pick;
-    let is_the_winner = game.outcome().winner(part).is_some_and(|winner| winner.index() == board);
+    // A board that ties with the winner is as good.
+    let wins_on = game.board(board)?.winning_turn();
+    let is_the_winner = game.outcome().winner(part).is_some_and(|it| Some(it.turn()) == wins_on);
     let in_picking = match (part, model.last) {
         _ if matches!(model.board, Board::InPlaceOfWinner(_)) && !is_the_winner => {
             Some(NOT_THE_WINNER)
         }
         (Part::One, _) if model.first_marked_until != Until::ItsWin => Some(MARKED_ON),
         (Part::One, _) | (_, Pick::Last) => None,
-        (_, Pick::OnlyOneLeft(..)) => {
-            let has_won = game.board(board)?.winning_turn().is_some_and(|won| won <= turn);
-            (!has_won).then_some(NOT_YET)
-        }
+        (_, Pick::OnlyOneLeft(..)) => wins_on.is_none_or(|won| won > turn).then_some(NOT_YET),
         (_, Pick::NextToLast | Pick::CountedToBoards | Pick::CountedToHundred) => Some(NOT_LAST),
         (_, Pick::LastMarkedOn(_)) => Some(MARKED_ON),
     };
     // The slip that matters to part 2 can come after the last win that the program sees.
     let slips = slips_in_play(game, &played).filter(|slip| part == Part::Two || slip.turn <= turn);
     let slips = slips.chain(in_picking.map(|what| Slip { board, turn, what }));
-    let slip =
-        slips.min_by_key(|slip| slip.turn).unwrap_or(Slip { board, turn, what: WRONG_SCORE });
+    let what = if is_the_winner { WRONG_SCORE } else { NOT_THE_WINNER };
+    let slip = slips.min_by_key(|slip| slip.turn).unwrap_or(Slip { board, turn, what });
     Some(Finding { mistake, answer: model.score(pick), board, turn, slip })
 }
 

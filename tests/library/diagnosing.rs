@@ -4,7 +4,7 @@ use crate::debugging::STAGES;
 use crate::generating::assert_guarantees;
 use crate::{EXAMPLE, buggy, oracle};
 use squid_bingo::debug::{
-    Cause, JointDiagnosis, Lead, Mistake, diagnose, diagnose_both, telling_game,
+    Cause, Finding, JointDiagnosis, Lead, Mistake, diagnose, diagnose_both, telling_game,
 };
 use squid_bingo::{Game, Generator, Part};
 
@@ -149,5 +149,15 @@ fn a_telling_game_is_fair_and_tells_every_common_mistake_from_the_rest() {
             assert_eq!(ids(&diagnosis.causes), expected, "seed {seed}");
             assert!(diagnosis.telling);
         }
+    }
+}
+
+#[test]
+fn only_the_true_winner_is_said_to_win_rightly() {
+    let game = Generator::new(1).game().unwrap();
+    for (mistake, part) in Mistake::all().iter().flat_map(|it| Part::BOTH.map(|part| (it, part))) {
+        let Some(Finding { slip, .. }) = mistake.play(&game, part) else { continue };
+        let is_the_winner = game.outcome().winner(part).unwrap().index() == slip.board;
+        assert!(is_the_winner || !slip.to_string().contains("rightly"), "{mistake:?}: {slip}");
     }
 }
