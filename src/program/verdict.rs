@@ -177,10 +177,10 @@ impl Verdict {
         }
     }
 
-    /// The failure, unless the program's lone answer may be meant for the other part.
+    /// The failure, unless the program's lone answer was taken for part 1 without a reason. An answer
+    /// is taken for part 2 only with some reason, such as the file's name.
     pub(super) fn failure_of_known_parts(&self) -> Option<&Failure> {
-        let is_guessed = self.notes.iter().any(|note| matches!(note, Note::PartGuessed(_)));
-        if is_guessed { None } else { self.failure() }
+        if self.notes.contains(&Note::PartGuessed(Part::One)) { None } else { self.failure() }
     }
 
     /// The run that crashed, if any did.

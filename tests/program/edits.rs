@@ -214,6 +214,18 @@ fn a_lone_answer_that_was_taken_for_the_wrong_part_is_mended() {
 }
 
 #[test]
+fn a_program_for_part_2_is_not_turned_into_one_for_part_1() {
+    let checked = suggested_for("part2.py", SOURCE, |source, it| match it.text.parse::<Game>() {
+        Ok(game) if source.contains(COPY.1) => {
+            prints(game.outcome().score(Part::One).unwrap().to_string())
+        }
+        Ok(game) => prints((10_007 + 1009 * game.draws()[3]).to_string()),
+        Err(_) => crashes("no game"),
+    });
+    checked.says("was taken for part 2").says("No edit was found");
+}
+
+#[test]
 fn the_usual_slips_of_each_language_have_an_edit() {
     let slips = [
         ("py", "row.replace('a', 'b')", "row = row.replace('a', 'b')"),
