@@ -380,14 +380,14 @@ fn a_program_may_rely_on_its_owners_layout() {
     };
     opens(|text| text.ends_with(b"\n\n"))
         .passes()
-        .says("only because your file ends with a blank line");
+        .says("Your file ends with a blank line, and the program relies on that");
     let takes_a_path = |_: &dyn Fn(&str) -> Vec<u8>, handover: &Handover| match handover.channel {
         Channel::Argument if handover.text.ends_with("\n\n") => solves(handover.text.as_bytes()),
         _ => crashes("IndexError"),
     };
     in_project(&[("in", own.as_bytes())], takes_a_path)
         .passes()
-        .says("only because your file ends with a blank line");
+        .says("Your file ends with a blank line, and the program relies on that");
     let has_stumbled = std::cell::Cell::new(false);
     let stumbles =
         in_project(&[("a.py", b""), ("in", own.as_bytes())], |open, _| match open("in") {

@@ -62,7 +62,7 @@ pub fn notes(verdict: &Verdict, wording: Wording, tells_the_way: bool) -> Vec<St
                             So the test games were written with CRLF."
             .into(),
         Note::ReliesOnOwnLayout(Some(what)) => format!(
-            "The program is right only because your file {what}. It goes wrong on a file just as the site gives it."
+            "Your file {what}, and the program relies on that. It goes wrong on a file just as the site gives it."
         ),
         Note::ReliesOnOwnLayout(None) => "The program goes wrong on a file just as the site gives it. \
                                           Your own file is laid out in another way, and the program relies on that."
