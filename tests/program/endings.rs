@@ -118,7 +118,7 @@ fn a_lone_answer_is_taken_for_the_part_that_it_is_most_like() {
         let game = Game::new(skipped, game.outcome().size(), cells).unwrap();
         prints(mistake.play(&game, Part::Two).unwrap().answer.to_string())
     });
-    assert_eq!(checked.says("never marks the first five draws").parts(), "not-printed failed");
+    assert_eq!(checked.says("first-draws-unmarked").parts(), "not-printed failed");
 }
 
 #[test]
