@@ -9,7 +9,7 @@ use super::hypothesis::{Hypothesis, PROOFS, common_factor};
 use super::model::{Model, RIGHT};
 use super::moment::{Moment, turns_of};
 use super::planting::{Plant, Planting};
-use super::scores::{is_blank, is_score};
+use super::scores::{is_blank, is_score, right_answer};
 use super::trial::{REAL_BOARDS, Trial};
 use super::{Cause, Mistake};
 use crate::{Game, Line, Part, Size};
@@ -50,11 +50,13 @@ pub(super) fn causes<E>(trial: &mut Trial<E>, parts: &[Part]) -> Result<Vec<Caus
     Ok(causes)
 }
 
-/// Whether the solver is right on a test game that the mistake would spoil. On a small game it can
-/// be right by luck.
+/// Whether the solver is right on over a tenth of the full-size games that the mistake would spoil.
+/// Two faults can cancel each other out, but seldom on so many boards.
 fn is_refuted(model: &Model, cases: &[Case], part: Part) -> bool {
-    let mut right = cases.iter().filter(|it| it.boards() == REAL_BOARDS && !it.is_wrong(part));
-    right.any(|case| !model.predict(&case.game, part).gives(case.got(part)))
+    let is_spoilt = |game| !model.predict(game, part).gives(right_answer(game, part));
+    let spoilt = cases.iter().filter(|case| case.boards() == REAL_BOARDS && is_spoilt(&case.game));
+    let (wrong, right): (Vec<&Case>, _) = spoilt.partition(|case| case.is_wrong(part));
+    10 * right.len() > wrong.len() + right.len()
 }
 
 fn in_every_planting<E>(

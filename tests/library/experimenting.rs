@@ -1,6 +1,6 @@
 //! Mistakes that are proved by experiments, in solvers that also have a fault that is not listed.
 
-use crate::debugging::{check, with_bugs};
+use crate::debugging::{check, right, with_bugs};
 use crate::diagnosing::ids;
 use squid_bingo::debug::{Check, Failure};
 use squid_bingo::{Board, Game, Line, Part};
@@ -82,4 +82,15 @@ fn a_line_that_wins_in_only_some_orders_is_not_said_never_to_win() {
     };
     let failure = check(Check::new(1).part(Part::One), solver).unwrap();
     assert!(failure.causes.is_empty(), "{failure}");
+}
+
+#[test]
+fn one_answer_that_is_right_by_luck_does_not_undo_an_experiment() {
+    let rows_only = |game: &Game| with_bugs(&["rows-only"], game, Part::One);
+    let lucky = Check::new(1).games().find(|game| rows_only(game) != right(game, Part::One));
+    let solver = |game: &Game, part| match Some(game) == lucky.as_ref() {
+        true => right(game, part),
+        false => Some(rows_only(game)? + 1),
+    };
+    assert_partly_named(&check(Check::new(1).part(Part::One), solver).unwrap(), &["rows-only"]);
 }
