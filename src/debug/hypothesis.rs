@@ -48,6 +48,16 @@ impl Hypothesis {
         later_rows
             .flat_map(|row| (0..TABLE[row].forms.len()).map(move |form| Edit { row, form }))
             .map(move |edit| Self::new([&self.edits[..], &[edit]].concat()))
+            .filter(Self::has_each_edit_whole)
+    }
+
+    /// An edit that another has partly overwritten no longer does what its mistake says.
+    fn has_each_edit_whole(&self) -> bool {
+        self.edits.iter().all(|&Edit { row, form }| {
+            let mut again = self.model;
+            TABLE[row].forms[form](&mut again);
+            again == self.model
+        })
     }
 
     pub fn mistakes(&self) -> Vec<&'static Mistake> {
@@ -173,7 +183,7 @@ pub(super) fn fitting(
         let longer = hypotheses.into_iter().flat_map(Hypothesis::with_one_more);
         hypotheses = longer.filter(&is_tried).collect();
         hypotheses.iter_mut().for_each(|it| it.set_fixed_factor(factor));
-        // Edits that overwrite each other, or cannot show in this part, make a model seen before.
+        // An edit that adds nothing, or cannot show in this part, makes a model seen before.
         hypotheses.retain(|it| match parts {
             &[part] => seen.insert(it.model.in_part(part)),
             _ => seen.insert(it.model),

@@ -270,3 +270,16 @@ fn the_last_board_is_not_said_to_be_scored_early_where_no_board_ever_leaves() {
     let failure = check(Check::new(1).part(Part::Two), solver).unwrap();
     assert!(!failure.to_string().contains("last-scored-early"), "{failure}");
 }
+
+#[test]
+fn two_mistakes_that_rule_each_other_out_are_not_named_together() {
+    // Walking backwards is a form of `stop-at-winner`, which this solver does not have.
+    let solver = |game: &Game, part| {
+        let text = game.to_string();
+        let mut blocks = Vec::from_iter(text.trim_end().split("\n\n"));
+        blocks[1..].reverse();
+        with_bugs(&["remove-while-iterating"], &blocks.join("\n\n").parse().ok()?, part)
+    };
+    let failure = check(Check::new(1), solver).unwrap();
+    assert!(!ids(&failure.causes).concat().contains('+'), "{failure}");
+}
