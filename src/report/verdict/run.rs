@@ -13,7 +13,7 @@ const WINDOWS_FAULTS: [(u32, &str); 4] = [
 ];
 
 /// Words in an error, and the advice that they call for.
-const CRASHES: [(&[&str], &str); 5] = [
+const CRASHES: [(&[&str], &str); 6] = [
     (
         &["assertion"],
         "If it asserts the answer to your own input, remove that line: no other game gives it.",
@@ -24,7 +24,11 @@ const CRASHES: [(&[&str], &str); 5] = [
         "It took empty text for a number. Single digits are padded, and blank lines part the boards.",
     ),
     (
-        &["nonetype", "`none` value", "unboundlocal", "empty sequence", "pop from empty"],
+        &["unboundlocal"],
+        "If that variable is set outside the function, declare it `global`. If a win sets it, no board has won.",
+    ),
+    (
+        &["nonetype", "`none` value", "empty sequence", "pop from empty"],
         "If the missing value is a winner, the draws ran out first. Look at how it marks, and when it stops.",
     ),
     (
