@@ -108,6 +108,7 @@ fn other_answer<'a>(
     });
     rules.find_map(|rule| {
         let found = found_by(rule, runs, |index, it| match known.runs[index] {
+            _ if it.is_in_log && it.number.is_labelled_on_its_line(part.other()) => false,
             Some(other) => {
                 it.value != other.value && (it.order < other.order) == (part == Part::One)
             }
