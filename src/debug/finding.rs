@@ -36,7 +36,7 @@ pub struct Slip {
 }
 
 const FALSE_WIN: &str = "is taken for a winner, without a full row or column";
-const MISSED_WIN: &str = "wins, and the program plays on as if it had not";
+const MISSED_WIN: &str = "wins, and the program does not count that win";
 const MISSED_DRAW: &str = "holds the number drawn, and is not marked";
 const WINS_AGAIN: &str = "has already won, and wins again";
 const WINS_TWICE: &str = "completes two lines, and is counted twice";
