@@ -129,6 +129,9 @@ fn causes<E>(trial: &mut Trial<E>, parts: &[Part]) -> Result<Vec<Cause>, E> {
     let mut causes = naming::causes(trial, parts)?;
     let mut unexplained = parts.to_vec();
     unexplained.retain(|&part| !causes.iter().any(|cause| cause.certain && cause.covers(part)));
+    if unexplained.is_empty() {
+        return Ok(causes);
+    }
     for proved in experiments::causes(trial, &unexplained)? {
         let overlaps =
             |it: &Cause| parts.iter().any(|&part| it.covers(part) && proved.covers(part));
