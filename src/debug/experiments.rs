@@ -13,6 +13,7 @@ use super::scores::{is_blank, is_score, right_answer};
 use super::trial::{REAL_BOARDS, Trial};
 use super::{Cause, Mistake};
 use crate::{Game, Line, Part, Size};
+use std::collections::HashSet;
 
 const FIRST: usize = 0;
 const LAST: usize = REAL_BOARDS - 1;
@@ -96,7 +97,10 @@ impl<E> Experiment<'_, '_, E> {
         }
         for (index, id) in [(FIRST, "first-board-scored"), (LAST, "last-board-scored")] {
             let lines = [None, Some(Line::Row(1)), Some(Line::Column(1))];
-            if self.scores_all(index, &lines)? && self.scores_none(NEXT_TO_LAST, &lines)? {
+            if self.scores_all(index, &lines)?
+                && self.scores_none(NEXT_TO_LAST, &lines)?
+                && self.heeds(index, &lines)?
+            {
                 return Ok(vec![usual(id)]);
             }
         }
@@ -128,6 +132,21 @@ impl<E> Experiment<'_, '_, E> {
             Part::Two => vec![None],
         };
         self.scores_none(LAST, &lines)
+    }
+
+    /// Whether it matters to the answer which line is full. If every board counts as a winner from
+    /// the start, the first or the last one is scored too, but the fault is in the test for a line.
+    fn heeds(&mut self, index: usize, lines: &[Option<Line>]) -> Result<bool, E> {
+        let mut answers = HashSet::new();
+        for &line in lines {
+            answers.insert(self.planting.answer(
+                self.trial,
+                self.part,
+                Plant { index, line },
+                0,
+            )?);
+        }
+        Ok(answers.len() > 1)
     }
 
     fn scores_all(&mut self, index: usize, lines: &[Option<Line>]) -> Result<bool, E> {

@@ -84,7 +84,8 @@ impl Planting {
         Ok(Some(one != other))
     }
 
-    fn answer<E>(
+    /// The solver's answer when the planted board has this set of late turns.
+    pub fn answer<E>(
         &mut self,
         trial: &mut Trial<E>,
         part: Part,
