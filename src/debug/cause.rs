@@ -7,14 +7,16 @@ use super::{Finding, Mistake, finding};
 use crate::{Game, Line, Part};
 use std::fmt;
 
-/// Mistakes that together give a program's answers, unless the cause is `partial`. None of them is needless.
+/// Mistakes that together give a program's answers. None of them is needless.
+///
+/// A `partial` cause is the exception: it names one mistake, and leaves some wrong answers unexplained.
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Cause {
     /// One to three mistakes.
     pub mistakes: Vec<&'static Mistake>,
-    /// Whether many games agree and no other cause of so few mistakes fits them, or else an
-    /// experiment proves it. Never so from one game.
+    /// Whether the cause is proved. Either an experiment shows it, or it fits many games and no other
+    /// cause of so few mistakes does. One game alone never makes a cause certain.
     pub certain: bool,
     /// Whether its one mistake was proved by an experiment, and does not give all the wrong answers.
     /// The program then has another fault too. A partial cause is always certain.

@@ -229,8 +229,8 @@ fn wrong_scoring(cases: &[Case], part: Part) -> Option<Found> {
     if found.len() == 1 { found.pop() } else { None }
 }
 
-/// A formula with small results gives almost any small number somewhere. So it counts only if it
-/// seldom gives the number next to an answer.
+/// Whether the model's formula gives every answer, and not by luck. A formula with small results gives
+/// almost any small number on some board. So each answer plus one is tried too, and most must fail.
 fn gives_all(model: &Model, answers: &[(&Game, i128)]) -> bool {
     let by_luck =
         answers.iter().filter(|&&(game, got)| can_score(model, game, got.wrapping_add(1)));

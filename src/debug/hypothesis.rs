@@ -91,7 +91,7 @@ impl Hypothesis {
         })
     }
 
-    /// If it multiplies by a fixed number, it now does so by this one.
+    /// Sets the number that a `fixed-multiplier` mistake multiplies by. Other hypotheses stay as they are.
     pub fn set_fixed_factor(&mut self, factor: Option<i128>) {
         if let (Factor::Fixed(_), Some(factor)) = (self.model.factor, factor) {
             self.model.factor = Factor::Fixed(factor);
@@ -153,7 +153,8 @@ impl Hypothesis {
     }
 }
 
-/// The largest number above 1 that divides all the answers to these parts. One game cannot show one.
+/// The largest number above 1 that divides all the answers to these parts. It is `None` for a single
+/// game, because a lone answer always divides itself.
 pub(super) fn common_factor(cases: &[Case], parts: &[Part]) -> Option<i128> {
     let answers = cases.iter().flat_map(|case| parts.iter().map(|&part| case.got(part)));
     let numbers = answers.filter(|&got| !is_blank(got)).flatten();

@@ -40,7 +40,7 @@ pub(super) struct Planting {
     late_turns: [Vec<u32>; 2],
     /// The order in which the planted board is filled. A solver may see a line in only some orders.
     places: Vec<usize>,
-    /// One run answers both parts, so it is kept.
+    /// The runs so far, by plant and set of late turns. Part 2 uses the runs that were made for part 1.
     cases: HashMap<(Plant, usize), Case>,
     /// Whether an answer belongs to the planted board. An answer that comes again needs no second run.
     answers: HashMap<(Part, i128), bool>,

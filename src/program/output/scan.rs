@@ -48,7 +48,7 @@ impl Number {
         LABEL.is_match(&self.line)
     }
 
-    /// A label on an earlier line also holds for a number, but says less about it.
+    /// Whether the number belongs to this part by a label on its own line, and not on an earlier one.
     pub fn is_labelled_on_its_line(&self, part: Part) -> bool {
         self.style.part == Some(part) && self.has_a_label_on_its_line()
     }
