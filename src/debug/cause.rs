@@ -57,6 +57,11 @@ impl Cause {
         self.part.is_none_or(|own| own == part)
     }
 
+    /// Whether the report may state this cause as a fact about this part.
+    pub(super) fn is_proved_in(&self, part: Part) -> bool {
+        self.certain && self.covers(part)
+    }
+
     /// The number, where a mistake is `fixed-multiplier`.
     pub(crate) fn fixed_factor(&self) -> Option<i128> {
         if let Factor::Fixed(factor) = self.model.factor { Some(factor) } else { None }
@@ -69,6 +74,13 @@ impl Cause {
 
     pub(super) fn explains(&self, case: &Case, part: Part) -> bool {
         self.covers(part) && self.model.predict(&case.game, part).explains(case.got(part))
+    }
+
+    /// Whether it gives each answer to each part that it covers.
+    pub(super) fn explains_all(&self, cases: &[Case]) -> bool {
+        cases.iter().all(|case| {
+            case.answers.iter().all(|&(part, _)| !self.covers(part) || self.explains(case, part))
+        })
     }
 
     /// Whether a program with only the other mistakes could give this answer.

@@ -1,7 +1,6 @@
 //! Tests a solver: find a failure, name its cause, show it small.
 
 use super::aims::{self, Aim, Realism};
-use super::case::Case;
 use super::trial::{REAL_BOARDS, Trial};
 use super::{Cause, Failure, experiments, naming, pattern, shrink};
 use crate::generate::Random;
@@ -104,8 +103,9 @@ fn investigate<E>(trial: &mut Trial<E>, failed: &[Aim]) -> Result<Option<Failure
     }
     let case = shrink::smallest(trial, part, causes.iter().find(|cause| cause.covers(part)))?;
 
-    let sole_causes =
-        causes.iter().filter(|it| it.mistakes.len() == 1 && explains_all(it, &trial.cases));
+    let sole_causes = causes.iter().filter(|cause| {
+        cause.mistakes.len() == 1 && cause.part.is_none() && cause.explains_all(&trial.cases)
+    });
     let mut failure = Failure {
         got: case.got(part),
         game: case.game,
@@ -128,7 +128,7 @@ fn investigate<E>(trial: &mut Trial<E>, failed: &[Aim]) -> Result<Option<Failure
 fn causes<E>(trial: &mut Trial<E>, parts: &[Part]) -> Result<Vec<Cause>, E> {
     let mut causes = naming::causes(trial, parts)?;
     let mut unexplained = parts.to_vec();
-    unexplained.retain(|&part| !causes.iter().any(|cause| cause.certain && cause.covers(part)));
+    unexplained.retain(|&part| !causes.iter().any(|cause| cause.is_proved_in(part)));
     if unexplained.is_empty() {
         return Ok(causes);
     }
@@ -140,8 +140,4 @@ fn causes<E>(trial: &mut Trial<E>, parts: &[Part]) -> Result<Vec<Cause>, E> {
     }
     causes.sort_by_key(|cause| cause.part.map(Part::number));
     Ok(causes)
-}
-
-fn explains_all(cause: &Cause, cases: &[Case]) -> bool {
-    cases.iter().all(|case| case.answers.iter().all(|&(part, _)| cause.explains(case, part)))
 }

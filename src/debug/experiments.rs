@@ -44,9 +44,8 @@ pub(super) fn causes<E>(trial: &mut Trial<E>, parts: &[Part]) -> Result<Vec<Caus
         }
     }
     for cause in &mut causes {
-        let parts = cause.part.map_or(trial.parts.to_vec(), |part| vec![part]);
-        let explains = |case| parts.iter().all(|&part| cause.explains(case, part));
-        (cause.certain, cause.partial) = (true, !trial.cases.iter().all(explains));
+        cause.certain = true;
+        cause.partial = !cause.explains_all(&trial.cases);
     }
     Ok(causes)
 }

@@ -59,7 +59,7 @@ impl Failure {
     }
 
     pub(crate) fn is_named(&self, part: Part) -> bool {
-        self.causes.iter().any(|cause| cause.certain && cause.covers(part))
+        self.causes.iter().any(|cause| cause.is_proved_in(part))
     }
 
     /// Where this cause goes astray in the small game. That is told only of a certain cause.

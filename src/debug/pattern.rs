@@ -83,7 +83,7 @@ pub(super) fn describe<E>(
 ) -> Result<Vec<Pattern>, E> {
     let pattern = |id, (text, look)| Pattern { part, id, text, look };
     if let Some(answer) = trial.constant(part) {
-        let is_named = causes.iter().any(|cause| cause.certain && cause.covers(part));
+        let is_named = causes.iter().any(|cause| cause.is_proved_in(part));
         let text = giving(answer, part, "every game");
         return Ok(if is_named { Vec::new() } else { vec![pattern("constant", text)] });
     }
