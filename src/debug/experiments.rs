@@ -96,8 +96,8 @@ impl<E> Experiment<'_, '_, E> {
         }
         for (index, id) in [(FIRST, "first-board-scored"), (LAST, "last-board-scored")] {
             let lines = [None, Some(Line::Row(1)), Some(Line::Column(1))];
-            if self.scores_all(index, &lines)?
-                && self.scores_none(NEXT_TO_LAST, &lines)?
+            if self.is_scored_with_each(index, &lines)? == Some(true)
+                && self.is_scored_with_each(NEXT_TO_LAST, &lines)? == Some(false)
                 && self.heeds(index, &lines)?
             {
                 return Ok(vec![usual(id)]);
@@ -130,7 +130,7 @@ impl<E> Experiment<'_, '_, E> {
             Part::One => winning_lines.iter().copied().map(Some).collect(),
             Part::Two => vec![None],
         };
-        self.scores_none(LAST, &lines)
+        Ok(self.is_scored_with_each(LAST, &lines)? == Some(false))
     }
 
     /// Whether it matters to the answer which line is full. If every board counts as a winner from
@@ -148,26 +148,19 @@ impl<E> Experiment<'_, '_, E> {
         Ok(answers.len() > 1)
     }
 
-    fn scores_all(&mut self, index: usize, lines: &[Option<Line>]) -> Result<bool, E> {
-        self.always_finds(Some(true), index, lines)
-    }
-
-    fn scores_none(&mut self, index: usize, lines: &[Option<Line>]) -> Result<bool, E> {
-        self.always_finds(Some(false), index, lines)
-    }
-
-    fn always_finds(
+    /// Whether the planted board is scored with all of these lines, or with none. Any other result is `None`.
+    fn is_scored_with_each(
         &mut self,
-        is_scored: Option<bool>,
         index: usize,
         lines: &[Option<Line>],
-    ) -> Result<bool, E> {
-        for &line in lines {
-            if self.is_scored(index, line)? != is_scored {
-                return Ok(false);
+    ) -> Result<Option<bool>, E> {
+        let first = self.is_scored(index, lines[0])?;
+        for &line in &lines[1..] {
+            if self.is_scored(index, line)? != first {
+                return Ok(None);
             }
         }
-        Ok(true)
+        Ok(first)
     }
 
     fn is_scored(&mut self, index: usize, line: Option<Line>) -> Result<Option<bool>, E> {
