@@ -30,14 +30,14 @@ pub(super) static TABLE: &[Mistake] = &[
     },
     Mistake {
         id: "rows-only",
-        does: does!("lets rows win, but never columns"),
-        fix: "Check the columns too. If you have code for that, look for swapped or repeated indices.",
+        does: does!("answers as if only rows could win"),
+        fix: "Check the columns too. If you do, look for swapped or repeated indices, and see that the result is used.",
         forms: &[|m| m.columns = 0],
     },
     Mistake {
         id: "columns-only",
-        does: does!("lets columns win, but never rows"),
-        fix: "Check the rows too. If you have code for that, look for swapped or repeated indices.",
+        does: does!("answers as if only columns could win"),
+        fix: "Check the rows too. If you do, look for swapped or repeated indices, and see that the result is used.",
         forms: &[|m| m.rows = 0],
     },
     Mistake {
