@@ -108,13 +108,14 @@ fn other_answer<'a>(
     });
     rules.find_map(|rule| {
         let found = found_by(rule, runs, |index, it| match known.runs[index] {
-            _ if it.is_in_log && it.number.is_labelled_on_its_line(part.other()) => false,
             Some(other) => {
                 it.value != other.value && (it.order < other.order) == (part == Part::One)
             }
             None => !taken.contains(&it.place),
         });
-        Pick::new(rule, &found, part).filter(|pick| pick.is_like(part))
+        let pick = Pick::new(rule, &found, part)?;
+        let is_expected = question.part.or(question.hint) == Some(part);
+        (pick.is_like(part) && (is_expected || !pick.ends_a_log_with_zero())).then_some(pick)
     })
 }
 
@@ -206,6 +207,12 @@ impl<'a> Pick<'a> {
 
     pub fn places(&self) -> HashSet<Place> {
         self.numbers().map(|it| it.place).collect()
+    }
+
+    /// A program for part 1 that fails to stop prints scores until every number is marked.
+    /// So a 0 at the end of a log is no sign that part 2 was attempted.
+    fn ends_a_log_with_zero(&self) -> bool {
+        most(&Vec::from_iter(self.numbers()), |it| it.is_in_log && it.value == 0)
     }
 
     /// Whether its numbers resemble answers to this part on a third of the games, and resemble

@@ -11,7 +11,6 @@
 //! | `<marked>` | The same, with X before each marked number |
 //! | `<line>` | "row" or "column", by how it wins |
 //! | `<log>`, `<wlog>` | A line for each win, with its right or wrong score |
-//! | `<log1>` | The same, with part 1's label on each line |
 //! | `<noise>` | A number that differs from run to run |
 
 use super::Question;
@@ -49,7 +48,6 @@ fn fill(output: &str, game: &Game) -> String {
         .replace("<line>", if matches!(first.lines()[0], Line::Row(_)) { "row" } else { "column" })
         .replace("<log>", &log(0))
         .replace("<wlog>", &log(1))
-        .replace("<log1>", &log(0).replace("a board wins with", "score for part 1:"))
         .replace("<board>", &first.to_string());
     for part in Part::BOTH {
         let win = game.outcome().winner(part).unwrap().win().unwrap();
@@ -214,7 +212,7 @@ fn rule_4_takes_the_ends_of_a_log() {
     assert_read(&[
         ("<log>", "<1> <2>"),
         ("<wlog>", "<w1> <w2>"),
-        ("<log1>", "<1> -"),
+        ("<log>a board wins with 0", "<1> -"),
         ("Part 1: <1>\n<log>", "<1> <2>"),
         ("Part 1\nscore <1>\nPart 2\n<wlog>", "<1> <w2>"),
         ("<1>\n<wlog>", "<1> <w2>"),
@@ -270,6 +268,7 @@ fn the_user_and_the_programs_name_say_which_part_a_lone_answer_is() {
     );
     assert_read_when(named(Part::One), &[("<wlog>", "<w1> -")]);
     let asked = Question { part: Some(Part::Two), ..Question::default() };
+    assert_read_when(asked, &[("<log>a board wins with 0", "<1> 0")]);
     assert_read_when(
         asked,
         &[("<w1>\n<2>", "<w1> <2>"), ("<1>", "- <1>"), ("Part 1: <1>", "<1> -")],
