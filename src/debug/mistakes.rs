@@ -2,8 +2,8 @@
 
 use super::mistake::{Does, Mistake};
 use super::model::{
-    Board, End, Factor, Integer, LastDraw, LineTest, Matching, Model, Order, Pick, Skip, Sum,
-    Until, Winners, Zero,
+    Board, Draw, End, Factor, Integer, LineTest, Matching, Model, Order, Pick, Skip, Sum, Until,
+    Winners, Zero,
 };
 
 macro_rules! does {
@@ -100,9 +100,9 @@ pub(super) static TABLE: &[Mistake] = &[
         does: does!("scores the last board as soon as it is the only one left"),
         fix: "Keep drawing until that board has won too, and score it then.",
         forms: &[
-            |m| m.last = Pick::OnlyOneLeft(0, LastDraw::Current),
-            |m| m.last = Pick::OnlyOneLeft(0, LastDraw::Next),
-            |m| m.last = Pick::OnlyOneLeft(0, LastDraw::LatestMark),
+            |m| m.last = Pick::OnlyOneLeft(0, Draw::Current),
+            |m| m.last = Pick::OnlyOneLeft(0, Draw::Next),
+            |m| m.last = Pick::OnlyOneLeft(0, Draw::LatestMark),
         ],
     },
     Mistake {
@@ -199,9 +199,9 @@ pub(super) static TABLE: &[Mistake] = &[
         does: does!("goes on marking a winner, and scores it with those later marks"),
         fix: "Work out the score at the moment of the win, or keep a copy of the board.",
         forms: &[
-            |m| m.last = Pick::LastMarkedOn(LastDraw::Current),
-            |m| m.last = Pick::LastMarkedOn(LastDraw::Final),
-            |m| (m.last, m.marks_final_draw) = (Pick::LastMarkedOn(LastDraw::Current), false),
+            |m| m.last = Pick::LastMarkedOn(Draw::Current),
+            |m| m.last = Pick::LastMarkedOn(Draw::Final),
+            |m| (m.last, m.marks_final_draw) = (Pick::LastMarkedOn(Draw::Current), false),
             |m| m.first_marked_until = Until::LastWin,
             |m| m.first_marked_until = Until::FinalDraw,
         ],
@@ -212,7 +212,7 @@ pub(super) static TABLE: &[Mistake] = &[
             "gives the only board left one more draw, and scores it whether or not it has won"
         ),
         fix: "The last board may need many more draws. Loop until no board is left, not until one is.",
-        forms: &[|m| m.last = Pick::OnlyOneLeft(1, LastDraw::Current)],
+        forms: &[|m| m.last = Pick::OnlyOneLeft(1, Draw::Current)],
     },
     Mistake {
         id: "late-first-check",
@@ -423,6 +423,17 @@ pub(super) static TABLE: &[Mistake] = &[
         does: does!("adds the number drawn to the sum, where it should multiply"),
         fix: "Multiply the unmarked sum by the number that was just drawn.",
         forms: &[|m| m.factor = Factor::Added],
+    },
+    Mistake {
+        id: "wrong-draw-multiplied",
+        does: does!("multiplies the sum by a draw from another turn"),
+        fix: "Keep the number that was drawn at the win. Look for an index that is off by one, or a variable that later draws overwrite.",
+        forms: &[
+            |m| m.winning_number = Draw::Next,
+            |m| m.winning_number = Draw::Previous,
+            |m| m.winning_number = Draw::OfTheLastWin,
+            |m| m.winning_number = Draw::Final,
+        ],
     },
 ];
 

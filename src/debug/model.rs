@@ -50,6 +50,7 @@ pub(super) struct Model {
     /// A bit for each cell.
     pub left_out_of_sum: u32,
     pub sums_drawn: bool,
+    pub winning_number: Draw,
     pub factor: Factor,
     pub integer: Integer,
 }
@@ -85,6 +86,7 @@ pub(super) const RIGHT: Model = Model {
     sum: Sum::Unmarked,
     left_out_of_sum: 0,
     sums_drawn: false,
+    winning_number: Draw::Current,
     factor: Factor::Drawn,
     integer: Integer::Wide,
 };
@@ -183,16 +185,18 @@ pub(super) enum Pick {
     /// The same, but with the 100 boards of a real input typed into the source.
     CountedToHundred,
     /// The only board left, after so many further draws.
-    OnlyOneLeft(u32, LastDraw),
+    OnlyOneLeft(u32, Draw),
     /// The last winner, with the marks of the whole game.
-    LastMarkedOn(LastDraw),
+    LastMarkedOn(Draw),
 }
 
-/// Which draw part 2 takes for the winning number.
+/// Which draw is taken for the winning number.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum LastDraw {
+pub(super) enum Draw {
     Current,
+    Previous,
     Next,
+    OfTheLastWin,
     Final,
     /// The latest that is on the board which it scores.
     LatestMark,

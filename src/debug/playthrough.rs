@@ -1,8 +1,8 @@
 //! Plays a game by a model's rules, to predict what a program with those rules answers.
 
 use super::model::{
-    Board, Factor, Integer, LastDraw, LineTest, Matching, Model, Order, Pick, RIGHT, Skip, Sum,
-    Until, Winners, Zero,
+    Board, Draw, Factor, Integer, LineTest, Matching, Model, Order, Pick, RIGHT, Skip, Sum, Until,
+    Winners, Zero,
 };
 use super::moment::{Moment, turns_of};
 use super::scores::is_blank;
@@ -207,7 +207,7 @@ impl Model {
         let draw = match (part, self.last, only_one_left) {
             (Part::Two, Pick::OnlyOneLeft(_, draw), Some(_))
             | (Part::Two, Pick::LastMarkedOn(draw), _) => draw,
-            _ => LastDraw::Current,
+            _ => self.winning_number,
         };
         let moment = |(winner, turn)| {
             let index = match self.board {
@@ -234,20 +234,23 @@ impl Model {
         game: &'a Game,
         part: Part,
         (index, turn): (usize, u32),
-        draw: LastDraw,
+        draw: Draw,
         marked_on: &[u32; 25],
     ) -> Moment<'a> {
         let last_turn = game.draws().len() as u32;
+        let last_win = game.outcome().last().map_or(turn, |win| win.turn());
         let scored_on = match (part, self.first_marked_until, self.last) {
-            (Part::One, Until::LastWin, _) => game.outcome().last().map_or(turn, |win| win.turn()),
+            (Part::One, Until::LastWin, _) => last_win,
             (Part::One, Until::FinalDraw, _) | (Part::Two, _, Pick::LastMarkedOn(_)) => last_turn,
             _ => turn,
         };
         let drawn_on = match draw {
-            LastDraw::Current => turn,
-            LastDraw::Next => last_turn.min(turn + 1),
-            LastDraw::Final => last_turn,
-            LastDraw::LatestMark => {
+            Draw::Current => turn,
+            Draw::Previous => (turn - 1).max(1),
+            Draw::Next => last_turn.min(turn + 1),
+            Draw::OfTheLastWin => last_win,
+            Draw::Final => last_turn,
+            Draw::LatestMark => {
                 marked_on.iter().copied().filter(|&on| on <= turn).fold(1, u32::max)
             }
         };

@@ -265,6 +265,16 @@ fn the_less_usual_forms_of_a_mistake_are_named() {
 }
 
 #[test]
+fn a_first_winner_that_is_scored_when_the_game_is_over_has_two_mistakes() {
+    let solver = |game: &Game, part| {
+        let last = game.outcome().winner(Part::Two)?;
+        Some(game.outcome().winner(part)?.after(last.turn()).score() as i128)
+    };
+    let failure = check(Check::new(1), solver).unwrap();
+    assert_named(&failure, &["winner-marked-afterwards+wrong-draw-multiplied"]);
+}
+
+#[test]
 fn any_fixed_multiplier_is_stated() {
     let solver = |game: &Game, part| {
         Some(i128::from(game.outcome().winner(part)?.unmarked_sum()) * [37, 13][part as usize])

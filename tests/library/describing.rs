@@ -103,8 +103,7 @@ fn an_unknown_mistake_is_described() {
         ),
         (
             |game, part| {
-                let last_draw = winner(game, Part::Two).just_drawn()?;
-                Some(i128::from(winner(game, part).unmarked_sum()) * i128::from(last_draw))
+                Some(i128::from(winner(game, part).unmarked_sum()) * i128::from(game.draws()[2]))
             },
             "equal the right unmarked sum times a wrong number.",
         ),
