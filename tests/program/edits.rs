@@ -154,6 +154,16 @@ fn a_program_that_crashes_on_any_input_is_searched_from_the_line_of_its_error() 
     assert!(checked.verdict.mending.unwrap().tried < 50);
 }
 
+#[test]
+fn a_variable_that_is_never_set_gets_a_first_value() {
+    let source = "for line in open('input.txt'):\n    boards.append(line)\n";
+    let checked = suggested(source, |tried, it| match tried.starts_with("boards = []\nfor line") {
+        true => plays(&it.text, "", &[]),
+        false => error_on_line(2, "NameError"),
+    });
+    assert_eq!(checked.says("+ boards = []").json["mended"], true);
+}
+
 fn error_on_line(line: usize, error: &str) -> Run {
     crashes(format!("Traceback (most recent call last):\n  File \"day4.py\", line {line}\n{error}"))
 }

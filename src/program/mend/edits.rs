@@ -157,6 +157,9 @@ pub fn candidates(script: &Script, crash: Option<usize>, is_of_syntax: bool) -> 
 fn for_a_program_that_starts(script: &Script, crash: Option<usize>) -> Vec<Candidate> {
     let code = script.code();
     let mut candidates = from_table(script, &code, COMMON_EDITS);
+    if let Some(crash) = crash {
+        candidates.extend(names::given_a_first_value(script, &code, crash));
+    }
     candidates.extend(moves::stored_after_the_loop(script, &code));
     // Once the last board is read, its final newline often does harm. So both must be mended at once.
     if let Some(trim) = from_table(script, &code, &[TRIM]).first() {
