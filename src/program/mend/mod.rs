@@ -48,7 +48,7 @@ pub struct Mending {
     pub edits: Vec<Edit>,
     /// A line that an edit could make harmful. No edit was tried if there is one.
     pub risk: Option<SourceLine>,
-    /// A further edit to these lines made more games right and none wrong, but proved nothing.
+    /// A further edit to these lines made more games right, but proved nothing.
     pub suspects: Vec<SourceLine>,
     /// How each part fares with all the edits.
     pub parts: [Status; 2],

@@ -1,6 +1,6 @@
 //! One fault can hide behind another, so that no single edit makes a part right. The search then
-//! takes a *step*: an edit that makes more games right and none wrong, or else one that gets past a
-//! crash. A step proves nothing. It is shown only if further edits finish the work.
+//! takes a *step*: an edit that makes more games right, or else one that gets past a crash.
+//! A step proves nothing. It is shown only if further edits finish the work.
 
 use super::goal::Goal;
 use super::{Criteria, Edited, Search};
@@ -14,6 +14,9 @@ use std::time::Duration;
 
 /// A step must make at least this many answers right. One or two can come right by luck.
 const LEAST_GAIN: usize = 3;
+/// A wrong program is right on some games by luck, and a true fix can spoil those. So a step may make
+/// an answer wrong, if it makes this many others right.
+const GAINS_PER_LOSS: usize = 3;
 /// At most this many edits are compared, since each is played on all the games.
 const MOST_COMPARED: usize = 40;
 
@@ -75,7 +78,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         Ok(None)
     }
 
-    /// How many more answers the second way gets right than the first. It is 0 if any goes wrong.
+    /// How many answers the edit makes right, less the price of those that it makes wrong.
     fn gain(
         &mut self,
         before: &Examined,
@@ -88,7 +91,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
             Some(_) => before.verdict.checked_parts().collect(),
             None => self.session.question.parts(),
         };
-        let mut gain = 0;
+        let (mut gains, mut losses) = (0_usize, 0);
         for games in games.chunks(BATCH) {
             let (old, new) =
                 (self.play_all(usual, games, limit)?, self.play_all(edited, games, limit)?);
@@ -97,13 +100,17 @@ impl<'a, R: Runner> Search<'a, '_, R> {
                     match [&old, &new]
                         .map(|runs| Goal::Right(part).is_met(before, game, &runs[index]))
                     {
-                        [true, false] => return Ok(0),
-                        [false, true] => gain += 1,
+                        [true, false] => losses += 1,
+                        [false, true] => gains += 1,
                         _ => {}
                     }
                 }
             }
+            // Most edits do harm, and are not worth the remaining games.
+            if losses > gains {
+                break;
+            }
         }
-        Ok(gain)
+        Ok(gains.saturating_sub(GAINS_PER_LOSS * losses))
     }
 }

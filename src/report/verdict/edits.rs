@@ -44,7 +44,7 @@ fn suspects(mending: &Mending) -> Paragraph {
         return Vec::new();
     };
     let mut rows = vec![
-        text("A change here made more test games come right, and none go wrong. Look here first:"),
+        text("A change here made more test games come right. Look here first:"),
         quote_source(first),
     ];
     rows.extend((last.number != first.number).then(|| quote_source(last)));
