@@ -96,8 +96,8 @@ impl<E> Experiment<'_, '_, E> {
         }
         for (index, id) in [(FIRST, "first-board-scored"), (LAST, "last-board-scored")] {
             let lines = [None, Some(Line::Row(1)), Some(Line::Column(1))];
-            if self.is_scored_with_each(index, &lines)? == Some(true)
-                && self.is_scored_with_each(NEXT_TO_LAST, &lines)? == Some(false)
+            if self.is_always(true, index, &lines)?
+                && self.is_always(false, NEXT_TO_LAST, &lines)?
                 && self.heeds(index, &lines)?
             {
                 return Ok(vec![usual(id)]);
@@ -130,7 +130,7 @@ impl<E> Experiment<'_, '_, E> {
             Part::One => winning_lines.iter().copied().map(Some).collect(),
             Part::Two => vec![None],
         };
-        Ok(self.is_scored_with_each(LAST, &lines)? == Some(false))
+        self.is_always(false, LAST, &lines)
     }
 
     /// Whether it matters to the answer which line is full. If every board counts as a winner from
@@ -148,19 +148,14 @@ impl<E> Experiment<'_, '_, E> {
         Ok(answers.len() > 1)
     }
 
-    /// Whether the planted board is scored with all of these lines, or with none. Any other result is `None`.
-    fn is_scored_with_each(
-        &mut self,
-        index: usize,
-        lines: &[Option<Line>],
-    ) -> Result<Option<bool>, E> {
-        let first = self.is_scored(index, lines[0])?;
-        for &line in &lines[1..] {
-            if self.is_scored(index, line)? != first {
-                return Ok(None);
+    /// Whether the planted board is scored, or is not, whichever of these lines is full.
+    fn is_always(&mut self, scored: bool, index: usize, lines: &[Option<Line>]) -> Result<bool, E> {
+        for &line in lines {
+            if self.is_scored(index, line)? != Some(scored) {
+                return Ok(false);
             }
         }
-        Ok(first)
+        Ok(true)
     }
 
     fn is_scored(&mut self, index: usize, line: Option<Line>) -> Result<Option<bool>, E> {
