@@ -142,9 +142,11 @@ pub fn compare(samples: &[Sample]) -> Vec<Vec<Compared<'_>>> {
         runs.push(run);
     }
     for it in runs.iter_mut().flatten() {
-        if it.rule.is_some() && logs.contains(&it.number.style) {
+        // A log of scores may end with 0. The score before that 0 is then not its last.
+        if (it.rule.is_some() || it.kind == Kind::Blank) && logs.contains(&it.number.style) {
+            let is_score = matches!(it.kind, Kind::Large | Kind::Blank);
             it.is_in_log = true;
-            it.rule = Some(if it.kind == Kind::Large { Rule::EndOfLog } else { Rule::AnyOther });
+            it.rule = Some(if is_score { Rule::EndOfLog } else { Rule::AnyOther });
         }
     }
     runs
