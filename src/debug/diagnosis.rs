@@ -136,7 +136,7 @@ fn causes(game: &Game, answers: &[(Part, i128)]) -> Vec<Cause> {
     // Among so many more combinations, one or two numbers would fit some by luck.
     let tries_pairs = steps(game) <= MAX_STEPS_FOR_PAIRS;
     let mut hypotheses = fitting(&[case], &parts, 0, |hypothesis| match hypothesis.len() {
-        1 => true,
+        1 => hypothesis.is_common() || hypothesis.is_usual(),
         2 => hypothesis.is_common() && hypothesis.is_usual() && tries_pairs,
         _ => false,
     });
