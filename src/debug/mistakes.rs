@@ -435,6 +435,19 @@ pub(super) static TABLE: &[Mistake] = &[
             |m| m.winning_number = Draw::Final,
         ],
     },
+    Mistake {
+        id: "one-cell-wins",
+        does: does!("takes a line for full when only the cell at one end is marked"),
+        fix: "Decide after the loop over the five cells. Look for a `return` or an `else` that is indented too far, or a flag that each cell overwrites.",
+        forms: &[
+            |m| (m.row_test, m.column_test) = (LineTest::OneCell(0), LineTest::OneCell(0)),
+            |m| (m.row_test, m.column_test) = (LineTest::OneCell(4), LineTest::OneCell(4)),
+            |m| m.row_test = LineTest::OneCell(0),
+            |m| m.row_test = LineTest::OneCell(4),
+            |m| m.column_test = LineTest::OneCell(0),
+            |m| m.column_test = LineTest::OneCell(4),
+        ],
+    },
 ];
 
 const FIRST_DRAWS: &str = "Mark every draw. See where the loop over the draws starts.";

@@ -148,6 +148,8 @@ pub(super) enum LineTest {
     /// Full since the draw before.
     Late,
     FirstFour,
+    /// Only the cell that is so many steps from the line's start.
+    OneCell(usize),
     /// Five marks one after the other, even across the line's end.
     RunningOn,
 }

@@ -40,6 +40,7 @@ impl LineTest {
         starts.map(move |start| WinningCells {
             places: std::array::from_fn(|step| match self {
                 Self::FirstFour => place(step.min(3)),
+                Self::OneCell(only) => place(only),
                 _ => place(start + step),
             }),
             delay: (self == Self::Late).into(),

@@ -50,7 +50,8 @@ impl Card {
         let columns = if has("rows-only") || !self.has_columns { 0 } else { each };
         let wins = |start: usize, step: usize, is_short: bool, is_late: bool| {
             let is_seen = |cell| self.marked[cell] && !(is_late && self.latest == Some(cell));
-            (0..if is_short { 4 } else { 5 }).all(|i| is_seen(start + i * step))
+            let cells = if has("one-cell-wins") { 1 } else { 5 - usize::from(is_short) };
+            (0..cells).all(|i| is_seen(start + i * step))
         };
         let late =
             ["rows-seen-late", "columns-seen-late"].map(|id| has(id) || has("lines-seen-late"));
