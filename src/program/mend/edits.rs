@@ -157,9 +157,6 @@ pub fn candidates(script: &Script, crash: Option<usize>, is_of_syntax: bool) -> 
 fn for_a_program_that_starts(script: &Script, crash: Option<usize>) -> Vec<Candidate> {
     let code = script.code();
     let mut candidates = from_table(script, &code, COMMON_EDITS);
-    if let Some(crash) = crash {
-        candidates.extend(names::given_a_first_value(script, &code, crash));
-    }
     candidates.extend(moves::stored_after_the_loop(script, &code));
     // Once the last board is read, its final newline often does harm. So both must be mended at once.
     if let Some(trim) = from_table(script, &code, &[TRIM]).first() {
@@ -177,6 +174,8 @@ fn for_a_program_that_starts(script: &Script, crash: Option<usize>) -> Vec<Candi
     candidates.extend(lines.clone().flat_map(|index| moves::moved_or_dropped(script, index)));
     candidates.extend(names::unshadowed(script, &code));
     candidates.extend(names::candidates(script, &code, crash));
+    // This comes after the other names, because a first value would hide a misspelling.
+    candidates.extend(crash.map_or(Vec::new(), |index| moves::given_a_first_value(script, index)));
     candidates.extend(lines.flat_map(|index| moves::moved_with_its_copy(script, index)));
     candidates
 }

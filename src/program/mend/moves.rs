@@ -77,6 +77,23 @@ pub fn reset_again(script: &Script, code: &[String]) -> Vec<Candidate> {
     candidates
 }
 
+/// This line adds to a list or a count that may not exist yet. That variable gets a first value just
+/// before the line, or before one of the blocks around it.
+pub fn given_a_first_value(script: &Script, index: usize) -> Vec<Candidate> {
+    let adds = regex(r"^\s*(\w+)(?:\.append\(|\.push\(|\[.+\] ?= | ?\+=)");
+    let Some(found) = adds.captures(&script.lines[index]) else { return Vec::new() };
+    let keyword = if script.language == "js" { "let " } else { "" };
+    let mut candidates = Vec::new();
+    for place in script.headers_above(index).into_iter().rev().chain([index]) {
+        let (indent, line) = (script.indent(place), &script.lines[place]);
+        for value in ["[]", "0", "{}"] {
+            let new = format!("{indent}{keyword}{} = {value}\n{line}", &found[1]);
+            candidates.push(vec![(place, new)]);
+        }
+    }
+    candidates
+}
+
 /// A loop stops at the end of an `if` in it.
 pub fn stopped_by_an_if(script: &Script, code: &[String]) -> Vec<Candidate> {
     let asks = regex(r"^\W*(?:if|elif|else)\b");

@@ -1,4 +1,4 @@
-//! The edits to the program's own names: one takes the place of another, or gets a first value.
+//! The edits that put one of the program's own names in the place of another.
 
 use super::edits::Candidate;
 use super::script::{Script, regex};
@@ -102,31 +102,6 @@ pub fn unshadowed(script: &Script, code: &[String]) -> Vec<Candidate> {
         candidates.push(renamed(script, &Vec::from_iter(hiding), &format!("my_{}", call.word)));
     }
     candidates.retain(|candidate| !candidate.is_empty());
-    candidates
-}
-
-/// A variable that is used on the line of a crash, and on no earlier line, gets a first value.
-/// It gets it just before that line, or before one of the blocks around it.
-pub fn given_a_first_value(script: &Script, code: &[String], crash: usize) -> Vec<Candidate> {
-    let (form, values) = match script.language {
-        "py" => ("", ["[]", "0", "False", "{}"]),
-        "js" => ("let ", ["[];", "0;", "false;", "{};"]),
-        _ => return Vec::new(),
-    };
-    let (uses, mut candidates) = (uses(script, code), Vec::new());
-    for this in uses.iter().filter(|it| it.line == crash && it.kind == Kind::Variable) {
-        let is_new = !uses.iter().any(|it| it.word == this.word && it.line < crash);
-        if !is_new || this.word.starts_with(char::is_numeric) {
-            continue;
-        }
-        for index in script.headers_above(crash).into_iter().rev().chain([crash]) {
-            let (indent, line) = (script.indent(index), &script.lines[index]);
-            for value in values {
-                let new = format!("{indent}{form}{} = {value}\n{line}", this.word);
-                candidates.push(vec![(index, new)]);
-            }
-        }
-    }
     candidates
 }
 
