@@ -31,13 +31,13 @@ pub(super) static TABLE: &[Mistake] = &[
     Mistake {
         id: "rows-only",
         does: does!("answers as if only rows could win"),
-        fix: "Check the columns too. If you do, look for swapped or repeated indices, and see that the result is used.",
+        fix: "Check the columns too. If you already do, look for swapped or repeated indices, and see that the result is used.",
         forms: &[|m| m.columns = 0],
     },
     Mistake {
         id: "columns-only",
         does: does!("answers as if only columns could win"),
-        fix: "Check the rows too. If you do, look for swapped or repeated indices, and see that the result is used.",
+        fix: "Check the rows too. If you already do, look for swapped or repeated indices, and see that the result is used.",
         forms: &[|m| m.rows = 0],
     },
     Mistake {
@@ -425,19 +425,20 @@ pub(super) static TABLE: &[Mistake] = &[
         forms: &[|m| m.factor = Factor::Added],
     },
     Mistake {
-        id: "wrong-draw-multiplied",
-        does: does!("multiplies the sum by a draw from another turn"),
+        id: "later-draw-multiplied",
+        does: does!("multiplies the sum by a number that is drawn after the win"),
         fix: "Keep the number that was drawn at the win. Look for an index that is off by one, or a variable that later draws overwrite.",
+        // An earlier draw is no form. Together with `lines-seen-late`, it would give the answers of
+        // a program that has neither mistake, and only marks one draw too many.
         forms: &[
-            |m| m.winning_number = Draw::Next,
-            |m| m.winning_number = Draw::Previous,
-            |m| m.winning_number = Draw::OfTheLastWin,
-            |m| m.winning_number = Draw::Final,
+            |m| m.factor = Factor::Drawn(Draw::Next),
+            |m| m.factor = Factor::Drawn(Draw::OfTheLastWin),
+            |m| m.factor = Factor::Drawn(Draw::Final),
         ],
     },
     Mistake {
         id: "one-cell-wins",
-        does: does!("takes a line for full when only the cell at one end is marked"),
+        does: does!("lets a line win as soon as its first or last cell is marked"),
         fix: "Decide after the loop over the five cells. Look for a `return` or an `else` that is indented too far, or a flag that each cell overwrites.",
         forms: &[
             |m| (m.row_test, m.column_test) = (LineTest::OneCell(0), LineTest::OneCell(0)),

@@ -50,7 +50,6 @@ pub(super) struct Model {
     /// A bit for each cell.
     pub left_out_of_sum: u32,
     pub sums_drawn: bool,
-    pub winning_number: Draw,
     pub factor: Factor,
     pub integer: Integer,
 }
@@ -86,8 +85,7 @@ pub(super) const RIGHT: Model = Model {
     sum: Sum::Unmarked,
     left_out_of_sum: 0,
     sums_drawn: false,
-    winning_number: Draw::Current,
-    factor: Factor::Drawn,
+    factor: Factor::Drawn(Draw::Current),
     integer: Integer::Wide,
 };
 
@@ -196,7 +194,6 @@ pub(super) enum Pick {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Draw {
     Current,
-    Previous,
     Next,
     OfTheLastWin,
     Final,
@@ -216,7 +213,7 @@ pub(super) enum Sum {
 /// What the sum is multiplied by.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Factor {
-    Drawn,
+    Drawn(Draw),
     Fixed(i128),
     /// Nothing: the number drawn is added to it.
     Added,

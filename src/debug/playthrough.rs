@@ -205,10 +205,11 @@ impl Model {
             }
             _ => self.last_wins(&wins, read),
         };
-        let draw = match (part, self.last, only_one_left) {
-            (Part::Two, Pick::OnlyOneLeft(_, draw), Some(_))
-            | (Part::Two, Pick::LastMarkedOn(draw), _) => draw,
-            _ => self.winning_number,
+        let draw = match (part, self.last, only_one_left, self.factor) {
+            (.., Factor::Drawn(draw)) if draw != Draw::Current => draw,
+            (Part::Two, Pick::OnlyOneLeft(_, draw), Some(_), _)
+            | (Part::Two, Pick::LastMarkedOn(draw), ..) => draw,
+            _ => Draw::Current,
         };
         let moment = |(winner, turn)| {
             let index = match self.board {
@@ -247,7 +248,6 @@ impl Model {
         };
         let drawn_on = match draw {
             Draw::Current => turn,
-            Draw::Previous => (turn - 1).max(1),
             Draw::Next => last_turn.min(turn + 1),
             Draw::OfTheLastWin => last_win,
             Draw::Final => last_turn,
@@ -308,7 +308,7 @@ impl Model {
             sum += moment.drawn;
         }
         let score = match self.factor {
-            Factor::Drawn => sum * moment.drawn,
+            Factor::Drawn(_) => sum * moment.drawn,
             Factor::Fixed(factor) => sum.saturating_mul(factor),
             Factor::Added => sum + moment.drawn,
         };

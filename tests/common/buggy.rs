@@ -179,7 +179,7 @@ fn play_cards(draws: &[i64], mut cards: Vec<Card>, has: Has) -> Played {
             if lines > card.lines_seen {
                 card.lines_seen = if has("lines-counted") { lines } else { 0 };
                 let times = if has("double-win-counted") { lines } else { 1 };
-                let next = draws.get(turn).filter(|_| has("wrong-draw-multiplied"));
+                let next = draws.get(turn).filter(|_| has("later-draw-multiplied"));
                 scores.extend(vec![card.score(*next.unwrap_or(&draw), has); times]);
                 sorted.extend(card.sorting_key(draw, has).map(|key| (key, card.score(draw, has))));
                 first_turn.get_or_insert(turn);

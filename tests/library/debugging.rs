@@ -271,7 +271,7 @@ fn a_first_winner_that_is_scored_when_the_game_is_over_has_two_mistakes() {
         Some(game.outcome().winner(part)?.after(last.turn()).score() as i128)
     };
     let failure = check(Check::new(1), solver).unwrap();
-    assert_named(&failure, &["winner-marked-afterwards+wrong-draw-multiplied"]);
+    assert_named(&failure, &["winner-marked-afterwards+later-draw-multiplied"]);
 }
 
 #[test]
