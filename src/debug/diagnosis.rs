@@ -73,8 +73,9 @@ pub fn diagnose(game: &Game, part: Part, answer: i128) -> Result<Diagnosis, Erro
     let singles = causes.iter().filter(|cause| cause.mistakes.len() == 1);
     let findings: Vec<_> = singles.filter_map(|cause| cause.finding(game, part, answer)).collect();
     let mut leads = if bare.verdict.is_ne() { lead::find(game, part, answer) } else { Vec::new() };
-    // 0 and the other part's answer have likelier reasons than any mistake that gives them.
-    leads.retain(|lead| findings.is_empty() || matches!(lead, Lead::Zero | Lead::OtherPart));
+    // These numbers have likelier reasons than any mistake that gives them.
+    let is_plain = |lead: &Lead| matches!(lead, Lead::Zero | Lead::OtherPart | Lead::UnmarkedSum);
+    leads.retain(|lead| findings.is_empty() || is_plain(lead));
     Ok(Diagnosis { findings, tried_mistakes: Model::can_play(game), leads, causes, ..bare })
 }
 
@@ -136,7 +137,7 @@ fn causes(game: &Game, answers: &[(Part, i128)]) -> Vec<Cause> {
     // Among so many more combinations, one or two numbers would fit some by luck.
     let tries_pairs = steps(game) <= MAX_STEPS_FOR_PAIRS;
     let mut hypotheses = fitting(&[case], &parts, 0, |hypothesis| match hypothesis.len() {
-        1 => hypothesis.is_common() || hypothesis.is_usual(),
+        1 => true,
         2 => hypothesis.is_common() && hypothesis.is_usual() && tries_pairs,
         _ => false,
     });
