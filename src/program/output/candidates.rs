@@ -142,9 +142,10 @@ pub fn compare(samples: &[Sample]) -> Vec<Vec<Compared<'_>>> {
         runs.push(run);
     }
     for it in runs.iter_mut().flatten() {
-        // A log of scores may end with 0. The score before that 0 is then not its last.
-        if (it.rule.is_some() || it.kind == Kind::Blank) && logs.contains(&it.number.style) {
-            let is_score = matches!(it.kind, Kind::Large | Kind::Blank);
+        // A final 0 stays in the log. Otherwise the score before it would be taken for part 2.
+        let is_a_final_zero = it.kind == Kind::Blank && it.number.after == 0;
+        if (it.rule.is_some() || is_a_final_zero) && logs.contains(&it.number.style) {
+            let is_score = it.kind == Kind::Large || is_a_final_zero;
             it.is_in_log = true;
             it.rule = Some(if is_score { Rule::EndOfLog } else { Rule::AnyOther });
         }

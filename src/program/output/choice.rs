@@ -38,6 +38,10 @@ impl Question<'_> {
     pub fn parts(self) -> Vec<Part> {
         self.part.map_or(Part::BOTH.into(), |part| vec![part])
     }
+
+    fn expected_part(self) -> Option<Part> {
+        self.part.or(self.hint)
+    }
 }
 
 /// The numbers that one rule finds in each run.
@@ -82,7 +86,7 @@ fn by_labels<'a>(question: Question, runs: &'a [Vec<Compared>]) -> Picks<'a> {
         })
     });
     // People copy their part 1 program to write part 2, and leave the label as it is.
-    match question.part.or(question.hint) {
+    match question.expected_part() {
         Some(expected) if picks[expected as usize].is_none() => [None, None],
         _ => picks,
     }
@@ -108,13 +112,14 @@ fn other_answer<'a>(
     });
     rules.find_map(|rule| {
         let found = found_by(rule, runs, |index, it| match known.runs[index] {
+            _ if it.is_in_log && it.number.is_labelled_on_its_line(part.other()) => false,
             Some(other) => {
                 it.value != other.value && (it.order < other.order) == (part == Part::One)
             }
             None => !taken.contains(&it.place),
         });
         let pick = Pick::new(rule, &found, part)?;
-        let is_expected = question.part.or(question.hint) == Some(part);
+        let is_expected = question.expected_part() == Some(part);
         (pick.is_like(part) && (is_expected || !pick.ends_a_log_with_zero())).then_some(pick)
     })
 }
@@ -159,7 +164,7 @@ fn without_labels<'a>(question: Question, rule: Rule, mut found: Found<'a>) -> P
         }
         return Part::BOTH.map(|part| Pick::new(rule, &found, part));
     }
-    let expected = question.part.or(question.hint);
+    let expected = question.expected_part();
     let order = if expected == Some(Part::Two) { [Part::Two, Part::One] } else { Part::BOTH };
     let mut picks = [None, None];
     for part in order {

@@ -47,6 +47,11 @@ impl Number {
     pub fn has_a_label_on_its_line(&self) -> bool {
         LABEL.is_match(&self.line)
     }
+
+    /// Whether the number belongs to this part by a label on its own line, and not on an earlier one.
+    pub fn is_labelled_on_its_line(&self, part: Part) -> bool {
+        self.style.part == Some(part) && self.has_a_label_on_its_line()
+    }
 }
 
 /// How a number is printed. One print statement gives the same style on every game.

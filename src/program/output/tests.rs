@@ -11,6 +11,7 @@
 //! | `<marked>` | The same, with X before each marked number |
 //! | `<line>` | "row" or "column", by how it wins |
 //! | `<log>`, `<wlog>` | A line for each win, with its right or wrong score |
+//! | `<log1>` | The same, with part 1's label on each line |
 //! | `<noise>` | A number that differs from run to run |
 
 use super::Question;
@@ -48,6 +49,7 @@ fn fill(output: &str, game: &Game) -> String {
         .replace("<line>", if matches!(first.lines()[0], Line::Row(_)) { "row" } else { "column" })
         .replace("<log>", &log(0))
         .replace("<wlog>", &log(1))
+        .replace("<log1>", &log(0).replace("a board wins with", "score for part 1:"))
         .replace("<board>", &first.to_string());
     for part in Part::BOTH {
         let win = game.outcome().winner(part).unwrap().win().unwrap();
@@ -212,7 +214,9 @@ fn rule_4_takes_the_ends_of_a_log() {
     assert_read(&[
         ("<log>", "<1> <2>"),
         ("<wlog>", "<w1> <w2>"),
+        ("<log1>", "<1> -"),
         ("<log>a board wins with 0", "<1> -"),
+        ("a board wins with 0\n<log>", "<1> <2>"),
         ("Part 1: <1>\n<log>", "<1> <2>"),
         ("Part 1\nscore <1>\nPart 2\n<wlog>", "<1> <w2>"),
         ("<1>\n<wlog>", "<1> <w2>"),
