@@ -12,7 +12,7 @@ use crate::program::verdict::Played;
 use crate::program::way::Way;
 use std::time::Duration;
 
-/// A step must make at least this many answers right. One or two can come right by luck.
+/// A step must have at least this `gain`. One or two answers can come right by luck.
 const LEAST_GAIN: usize = 3;
 /// A wrong program is right on some games by luck, and a true fix can spoil those. So a step may make
 /// an answer wrong, if it makes this many others right.
@@ -21,7 +21,7 @@ const GAINS_PER_LOSS: usize = 3;
 const MOST_COMPARED: usize = 40;
 
 impl<'a, R: Runner> Search<'a, '_, R> {
-    /// Of the edits that made one game right, the one that makes the most right.
+    /// Of the edits that made one game right, the one with the largest `gain`.
     pub(super) fn best_step(
         &mut self,
         before: &Examined,
@@ -78,7 +78,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         Ok(None)
     }
 
-    /// How many answers the edit makes right, less the price of those that it makes wrong.
+    /// How many answers the edit makes right, less `GAINS_PER_LOSS` for each that it makes wrong.
     fn gain(
         &mut self,
         before: &Examined,
@@ -106,8 +106,8 @@ impl<'a, R: Runner> Search<'a, '_, R> {
                     }
                 }
             }
-            // Most edits do harm, and are not worth the remaining games.
-            if losses > gains {
+            // An edit that clearly does harm is not worth the remaining games.
+            if losses > gains + LEAST_GAIN {
                 break;
             }
         }
