@@ -214,7 +214,7 @@ impl Report<'_> {
         }
         if right == Some(Part::One) {
             advice.push(text(format!(
-                "If part 2 is written, the program never gets to its answer. {NO_LAST_WINNER}"
+                "If part 2 is written, the program may never get to its answer. {NO_LAST_WINNER}"
             )));
         }
         advice
