@@ -110,7 +110,7 @@ pub(super) fn describe<E>(
             .or_else(|| early_or_late(&numbers, part))
         {
             patterns.push(pattern("reading", text));
-        } else if let Some(text) = no_score(&numbers) {
+        } else if let Some(text) = no_score(&numbers, follows_a_right_part(trial, part)) {
             patterns.push(pattern("no-score", text));
         }
         let blanks = blanks(&trial.cases[..played], part, causes, !patterns.is_empty());
@@ -359,13 +359,23 @@ fn early_or_late(numbers: &[(&Case, i128)], part: Part) -> Option<Statement> {
     are_enough(hits, small).then(|| (text, look.into()))
 }
 
-fn no_score(numbers: &[(&Case, i128)]) -> Option<Statement> {
+fn follows_a_right_part<E>(trial: &Trial<E>, part: Part) -> bool {
+    part == Part::Two
+        && trial.parts.contains(&Part::One)
+        && !trial.cases.iter().any(|case| case.is_wrong(Part::One))
+}
+
+fn no_score(numbers: &[(&Case, i128)], follows_a_right_part: bool) -> Option<Statement> {
     let strays = numbers.iter().filter(|&&(case, got)| !is_score(&case.game, got)).count();
     if strays < FEWEST_NUMBERS || 2 * strays <= numbers.len() {
         return None;
     }
     let text = format!("{} are no board's score on any turn.", share(strays, numbers.len()));
-    let look = "So it uses wrong draws, or it reads, marks or sums a board wrongly. To see which, print each draw, the board that it scores, and that board's unmarked numbers.";
+    let look = if follows_a_right_part {
+        "Part 1 is right, so look first for what it leaves behind for part 2: marks, a sum, or a list that is never emptied. Then print the unmarked numbers that part 2 adds up."
+    } else {
+        "So it uses wrong draws, or it reads, marks or sums a board wrongly. To see which, print each draw, the board that it scores, and that board's unmarked numbers. Compare those with its input."
+    };
     Some((text, look.into()))
 }
 

@@ -75,6 +75,15 @@ fn a_solver_without_answers_gets_a_small_game_soon_and_no_cause() {
 }
 
 #[test]
+fn a_stray_part_2_after_a_right_part_1_points_to_what_is_left_behind() {
+    let solver = |game: &Game, part| Some(right(game, part)? + 10_007 * part as i128);
+    let text = check(Check::new(1), solver).unwrap().to_string();
+    assert!(text.contains("what it leaves behind for part 2"), "{text}");
+    let text = check(Check::new(1).part(Part::Two), solver).unwrap().to_string();
+    assert!(text.contains("no board's score") && !text.contains("leaves behind"), "{text}");
+}
+
+#[test]
 fn an_unknown_mistake_is_described() {
     fn winner(game: &Game, part: Part) -> Board<'_> {
         game.outcome().winner(part).unwrap()

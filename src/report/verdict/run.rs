@@ -33,7 +33,7 @@ const CRASHES: [(&[&str], &str); 6] = [
     ),
     (
         &["pop index out of range", "x not in list"],
-        "Each board that is removed shifts the later ones down, and no board can be removed twice.",
+        "Each board that is removed shifts the later ones down, so remove the highest position first. See that no board is removed twice.",
     ),
 ];
 
