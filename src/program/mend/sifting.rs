@@ -11,6 +11,7 @@ use crate::program::examination::Examined;
 use crate::program::project::SourceLine;
 use crate::program::runner::Runner;
 use crate::program::session::BATCH;
+use crate::program::verdict::Status;
 use crate::program::way::Way;
 use std::rc::Rc;
 use std::time::Duration;
@@ -189,7 +190,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
                 }
                 let effect = self.effect(before, &edited.way, criteria)?;
                 if let Effect::Meets(goal) = effect
-                    && let Some(after) = self.proof(goal, before, &edited)?
+                    && let Some(after) = self.proof(goal, before, criteria, &edited)?
                 {
                     if !criteria.follows_a_step {
                         edited.credit(&removed(goal, before, &after));
@@ -282,10 +283,17 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         &mut self,
         goal: Goal,
         before: &Examined,
+        criteria: &Criteria,
         edited: &Edited,
     ) -> Result<Option<Examined>, R::Error> {
         log::debug!("this edit meets a goal: {:?}", edited.candidate);
         let after = self.examine(&edited.way)?;
+        if let Goal::Right(part) = goal
+            && after.verdict.parts[part.other() as usize] == Status::Failed
+            && self.harms_the_wrong_part(before, criteria, edited, part.other())?
+        {
+            return Ok(None);
+        }
         let hides = !after.verdict.passed() && edited.may_hide_a_crash(before);
         Ok((!hides && is_progress(goal, before, &after)).then_some(after))
     }

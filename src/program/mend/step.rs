@@ -4,12 +4,11 @@
 
 use super::goal::Goal;
 use super::{Criteria, Edited, Search};
-use crate::Game;
 use crate::program::examination::Examined;
 use crate::program::runner::{Ending, Runner};
 use crate::program::session::BATCH;
 use crate::program::verdict::Played;
-use crate::program::way::Way;
+use crate::{Game, Part};
 use std::time::Duration;
 
 /// A step must have at least this `gain`. One or two answers can come right by luck.
@@ -20,6 +19,23 @@ const GAINS_PER_LOSS: usize = 3;
 /// At most this many edits are compared, since each is played on all the games.
 const MOST_COMPARED: usize = 40;
 
+/// How many answers an edit makes right, and how many it makes wrong.
+#[derive(Default)]
+struct Change {
+    mended: usize,
+    spoilt: usize,
+}
+
+impl Change {
+    fn gain(&self) -> usize {
+        self.mended.saturating_sub(GAINS_PER_LOSS * self.spoilt)
+    }
+
+    fn is_harmful(&self) -> bool {
+        self.spoilt > self.mended + LEAST_GAIN
+    }
+}
+
 impl<'a, R: Runner> Search<'a, '_, R> {
     /// Of the edits that made one game right, the one with the largest `gain`.
     pub(super) fn best_step(
@@ -28,22 +44,24 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         criteria: &Criteria,
         promising: Vec<Edited<'a>>,
     ) -> Result<Option<Edited<'a>>, R::Error> {
-        let Some(way) = self.way_with(&self.scripts).filter(|_| !promising.is_empty()) else {
-            return Ok(None);
+        // The right answer to a part that the program does not attempt is printed only by chance.
+        let parts = match before.verdict.failure_of_known_parts() {
+            Some(_) => before.verdict.checked_parts().collect(),
+            None => self.session.question.parts(),
         };
         let (mut best, mut most) = (None, LEAST_GAIN - 1);
         for edited in promising.into_iter().take(MOST_COMPARED) {
             if self.is_out_of_time() {
                 break;
             }
-            let gain = self.gain(before, [&way, &edited.way], criteria.games, criteria.limit)?;
+            let gain = self.change(before, &edited, &parts, criteria.games, criteria.limit)?.gain();
             if gain > most {
                 (best, most) = (Some(edited), gain);
             }
         }
         let Some(best) = best else { return Ok(None) };
         // Any other board is the right one on a quarter of the small games.
-        let gain = self.gain(before, [&way, &best.way], &self.games.clone(), criteria.limit)?;
+        let gain = self.change(before, &best, &parts, &self.games.clone(), criteria.limit)?.gain();
         Ok((gain >= LEAST_GAIN).then_some(best))
     }
 
@@ -78,39 +96,46 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         Ok(None)
     }
 
-    /// How many answers the edit makes right, less `GAINS_PER_LOSS` for each that it makes wrong.
-    fn gain(
+    /// Whether the edit makes the part that stays wrong clearly worse. It has then swapped one fault
+    /// for another, such as a crash for a wrong answer.
+    pub(super) fn harms_the_wrong_part(
         &mut self,
         before: &Examined,
-        [usual, edited]: [&Way; 2],
+        criteria: &Criteria,
+        edited: &Edited,
+        part: Part,
+    ) -> Result<bool, R::Error> {
+        Ok(self.change(before, edited, &[part], criteria.games, criteria.limit)?.is_harmful())
+    }
+
+    fn change(
+        &mut self,
+        before: &Examined,
+        edited: &Edited,
+        parts: &[Part],
         games: &[Game],
         limit: Duration,
-    ) -> Result<usize, R::Error> {
-        // The right answer to a part that the program does not attempt is printed only by chance.
-        let parts = match before.verdict.failure_of_known_parts() {
-            Some(_) => before.verdict.checked_parts().collect(),
-            None => self.session.question.parts(),
-        };
-        let (mut gains, mut losses) = (0_usize, 0);
+    ) -> Result<Change, R::Error> {
+        let mut change = Change::default();
+        let Some(usual) = self.way_with(&self.scripts) else { return Ok(change) };
         for games in games.chunks(BATCH) {
-            let (old, new) =
-                (self.play_all(usual, games, limit)?, self.play_all(edited, games, limit)?);
+            let old = self.play_all(&usual, games, limit)?;
+            let new = self.play_all(&edited.way, games, limit)?;
             for (index, game) in games.iter().enumerate() {
-                for &part in &parts {
+                for &part in parts {
                     match [&old, &new]
                         .map(|runs| Goal::Right(part).is_met(before, game, &runs[index]))
                     {
-                        [true, false] => losses += 1,
-                        [false, true] => gains += 1,
+                        [true, false] => change.spoilt += 1,
+                        [false, true] => change.mended += 1,
                         _ => {}
                     }
                 }
             }
-            // An edit that clearly does harm is not worth the remaining games.
-            if losses > gains + LEAST_GAIN {
+            if change.is_harmful() {
                 break;
             }
         }
-        Ok(gains.saturating_sub(GAINS_PER_LOSS * losses))
+        Ok(change)
     }
 }
