@@ -120,6 +120,26 @@ fn an_edit_that_removes_one_of_two_mistakes_is_shown_and_is_no_mending() {
     assert_eq!(checked.says("still wrong").json["mended"], false);
 }
 
+#[test]
+fn an_edit_that_mends_one_part_and_makes_the_other_worse_is_not_shown() {
+    let checked = suggested(SOURCE, |source, it| match source.contains(COPY.1) {
+        true => plays(&it.text, "", &[("next-to-last-scored", "no cure")]),
+        false => plays(&it.text, "", &[("last-board-dropped", "no cure")]),
+    });
+    assert_eq!(checked.says("No edit was found").json["edits"], json!([]));
+}
+
+#[test]
+fn a_definition_is_never_moved() {
+    let source = "class Board:\n    pass\ndef load():\n    pass\n";
+    suggested(source, |tried, it| {
+        let (class, function) = (tried.find("class Board:"), tried.find("\ndef "));
+        assert!(class.is_some() && class < function, "{tried}");
+        plays(&it.text, "", &[COPY])
+    })
+    .says("No edit was found");
+}
+
 /// The first fault hides the second, since it spoils every game.
 fn behind_a_crash(source: &str, text: &str, hidden: (&str, &str)) -> Run {
     match source.contains(".read().strip()") {
@@ -244,6 +264,12 @@ fn the_usual_slips_of_each_language_have_an_edit() {
         ("py", "marks[i] == True", "marks[i] = True"),
         ("py", "won = cell is draw", "won = cell == draw"),
         ("py", "draws = map(int, row)", "draws = list(map(int, row))"),
+        (
+            "py",
+            "def f(found=[]):\n    pass",
+            "def f(found=[]):\n    found = found.copy()\n    pass",
+        ),
+        ("py", "for i in won:\n    cards.pop(i)", "for i in reversed(won):\n    cards.pop(i)"),
         ("py", "sum = sum(row)", "my_sum = sum(row)"),
         (
             "py",

@@ -17,9 +17,9 @@ const TRIM: Row = ("py", r"\.read(_text)?\(\)", &["$0.strip()"]);
 /// These mend the most programs, so they go before every other kind of edit.
 #[rustfmt::skip]
 const COMMON_EDITS: &[Row] = &[
-    // Walk a copy of a list.
+    // Walk a copy of a list, or walk it backwards.
     ("py", r"\bin (enumerate\(.+\)):\s*$", &["in reversed(list($1)):"]),
-    ("py", r"^(\s*for .+? in )(.+):", &["${1}list($2):"]),
+    ("py", r"^(\s*for .+? in )(.+):", &["${1}list($2):", "${1}reversed($2):"]),
     ("py", r"\bin (range\(len\(.+\)\)):", &["in reversed($1):"]),
     ("js", r"\bof ([\w.]+)\)", &["of [...$1])"]),
     ("js", r"([\w.]+)\.forEach\(", &["[...$1].forEach("]),
@@ -45,6 +45,7 @@ const COMMON_EDITS: &[Row] = &[
     ("", r"([\[(])([a-z]\w*), ?([a-z]\w*)([\])])", &["$1$3, $2$4"]),
     // Make a new list each time.
     ("py", r"(\w+)\.clear\(\)", &["$1 = []"]),
+    ("py", r"^(\s*)def .*\b(\w+) ?= ?(?:\[\]|\{\}|set\(\)).*:\s*$", &["$0\n$1    $2 = $2.copy()"]),
     ("js", r"(\w+)\.length = 0", &["$1 = []"]),
     ("py", r"\[(\[[^\[\]]+\](?: ?\* ?\w+)?)\] ?\* ?(\w+)", &["[$1 for _ in range($2)]"]),
     ("js", r"(?:new )?Array\((\w+)\)\.fill\((\[.*\]|.+\))\)", &["Array.from({ length: $1 }, () => $2)"]),

@@ -132,6 +132,10 @@ pub fn stopped_by_a_flag(script: &Script, code: &[String]) -> Vec<Candidate> {
 /// The statement that starts on this line is dropped, or it moves into or out of a block, or it
 /// changes places with the next.
 pub fn moved_or_dropped(script: &Script, index: usize) -> Vec<Candidate> {
+    // To move a whole definition could hide a fault inside it, and would mend none.
+    if ["def ", "class ", "function "].iter().any(|it| script.lines[index].trim().starts_with(it)) {
+        return Vec::new();
+    }
     let (indent, body) = (script.indent(index), script.body(index));
     let dropped = |index| (index, String::new());
     let own: Vec<usize> =
