@@ -270,6 +270,8 @@ fn the_usual_slips_of_each_language_have_an_edit() {
             "def f(found=[]):\n    found = found.copy()\n    pass",
         ),
         ("py", "for i in won:\n    cards.pop(i)", "for i in reversed(won):\n    cards.pop(i)"),
+        ("py", "marks[b][x][y] = True", "marks[b][y][x] = True"),
+        ("py", "draw = draws.pop()", "draw = draws.pop(0)"),
         ("py", "sum = sum(row)", "my_sum = sum(row)"),
         (
             "py",

@@ -42,6 +42,7 @@ const COMMON_EDITS: &[Row] = &[
     ("py", r"^(\s+)return (.*\ball\(.+|.+ == .+)", &["${1}if $2:\n$1    return True"]),
     // Swap two indices.
     ("", r"\[(\w+)\]\[(\w+)\]", &["[$2][$1]"]),
+    ("", r"(\[\w+\])\[(\w+)\]\[(\w+)\]", &["$1[$3][$2]"]),
     ("", r"([\[(])([a-z]\w*), ?([a-z]\w*)([\])])", &["$1$3, $2$4"]),
     // Make a new list each time.
     ("py", r"(\w+)\.clear\(\)", &["$1 = []"]),
@@ -59,6 +60,10 @@ const OTHER_EDITS: &[Row] = &[
     ("", r"\blen\([\w.]+\)|\.length\b", &["$0 - 1", "$0 + 1"]),
     ("py", r"(\[\d*:|range\()([a-z]\w*)([\])])", &["$1$2 + 1$3"]),
     ("js", r"(slice\(0, ?\w+)\)", &["$1 + 1)"]),
+    // Take from the other end of a list.
+    ("py", r"\.pop\(\)", &[".pop(0)"]),
+    ("js", r"\.pop\(\)", &[".shift()"]),
+    ("js", r"\.shift\(\)", &[".pop()"]),
     // Change an operator or a keyword.
     ("py", r"^(\s*)if\b", &["${1}elif"]),
     ("py", r"\belif\b", &["if"]),
