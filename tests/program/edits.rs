@@ -184,6 +184,16 @@ fn a_variable_that_is_never_set_gets_a_first_value() {
     assert_eq!(checked.says("+ boards = []").json["mended"], true);
 }
 
+#[test]
+fn a_missing_import_is_added_at_the_top() {
+    let source = "# Day 4\ntext = open('input.txt').read()\ncells = re.findall('[0-9]+', text)\n";
+    let checked = suggested(source, |tried, it| match tried.starts_with("# Day 4\nimport re\n") {
+        true => plays(&it.text, "", &[]),
+        false => error_on_line(3, "NameError: name 're' is not defined"),
+    });
+    assert_eq!(checked.says("day4.py:2  + import re").json["mended"], true);
+}
+
 fn error_on_line(line: usize, error: &str) -> Run {
     crashes(format!("Traceback (most recent call last):\n  File \"day4.py\", line {line}\n{error}"))
 }

@@ -169,6 +169,7 @@ fn for_a_program_that_starts(script: &Script, crash: Option<usize>) -> Vec<Candi
         let others = candidates.iter().filter(|other| other.iter().all(|it| it.0 != trim[0].0));
         candidates.extend(Vec::from_iter(others.map(|other| [&trim[..], other].concat())));
     }
+    candidates.extend(crash.map_or(Vec::new(), |it| moves::given_an_import(script, &code, it)));
     candidates.extend(moves::made_for_each_object(script, &code));
     candidates.extend(names::kept_from_a_loop(script, &code));
     candidates.extend(moves::reset_again(script, &code));

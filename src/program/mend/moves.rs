@@ -7,6 +7,23 @@ use std::iter::zip;
 /// An assignment is repeated in so many of the loops that follow it.
 const NEAREST_LOOPS: usize = 4;
 
+/// Each ends with the name that it supplies. They are listed, because importing any other module
+/// could run unknown code.
+const IMPORTS: [&str; 12] = [
+    "import copy",
+    "import itertools",
+    "import math",
+    "import numpy as np",
+    "import re",
+    "import sys",
+    "from collections import defaultdict",
+    "from copy import deepcopy",
+    "from functools import reduce",
+    "from itertools import chain",
+    "from pathlib import Path",
+    "from typing import List",
+];
+
 /// A loop that reads boards stores one, and then starts a new one. The store is repeated after the
 /// loop, for the file's last board.
 pub fn stored_after_the_loop(script: &Script, code: &[String]) -> Vec<Candidate> {
@@ -92,6 +109,18 @@ pub fn given_a_first_value(script: &Script, index: usize) -> Vec<Candidate> {
         }
     }
     candidates
+}
+
+/// A name on this line of Python is imported before the file's first statement.
+pub fn given_an_import(script: &Script, code: &[String], index: usize) -> Vec<Candidate> {
+    let first = code.iter().position(|line| !line.is_empty());
+    let Some(first) = first.filter(|_| script.language == "py") else { return Vec::new() };
+    let words = Vec::from_iter(regex(r"\w+").find_iter(&code[index]).map(|word| word.as_str()));
+    IMPORTS
+        .iter()
+        .filter(|import| import.rsplit(' ').next().is_some_and(|name| words.contains(&name)))
+        .map(|import| vec![(first, format!("{import}\n{}", script.lines[first]))])
+        .collect()
 }
 
 /// A loop stops at the end of an `if` in it.
