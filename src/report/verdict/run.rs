@@ -13,7 +13,11 @@ const WINDOWS_FAULTS: [(u32, &str); 4] = [
 ];
 
 /// Words in an error, and the advice that they call for.
-const CRASHES: [(&[&str], &str); 6] = [
+const CRASHES: [(&[&str], &str); 7] = [
+    (
+        &["<<<<<<< "],
+        "Git writes this marker at a merge conflict. Keep one of the two versions below it, and delete the three marker lines.",
+    ),
     (
         &["assertion"],
         "If it asserts the answer to your own input, remove that line: no other game gives it.",
