@@ -23,6 +23,8 @@ const LEAST_LIMIT: Duration = Duration::from_millis(250);
 
 /// What edits are judged by.
 pub struct Criteria<'g> {
+    /// How to run the program without the edit that is being judged.
+    pub unedited: &'g Way,
     /// Each goal, with its witnesses.
     targets: Vec<(Goal<'g>, Vec<Game>)>,
     /// All the games of the first witness's size.
@@ -123,9 +125,8 @@ impl<'a, R: Runner> Search<'a, '_, R> {
             let targets = self.targets(before, &way, &goals, &pool, limit)?;
             let Some((_, witnesses)) = targets.first() else { continue };
             let games = if self.is_small(&witnesses[0]) { &small } else { &large };
-            if let Some(found) =
-                self.sift(before, &Criteria { targets, games, limit, follows_a_step })?
-            {
+            let criteria = Criteria { unedited: &way, targets, games, limit, follows_a_step };
+            if let Some(found) = self.sift(before, &criteria)? {
                 return Ok(Some(found));
             }
         }

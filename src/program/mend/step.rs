@@ -54,14 +54,14 @@ impl<'a, R: Runner> Search<'a, '_, R> {
             if self.is_out_of_time() {
                 break;
             }
-            let gain = self.change(before, &edited, &parts, criteria.games, criteria.limit)?.gain();
+            let gain = self.change(before, criteria, &edited, &parts, criteria.games)?.gain();
             if gain > most {
                 (best, most) = (Some(edited), gain);
             }
         }
         let Some(best) = best else { return Ok(None) };
         // Any other board is the right one on a quarter of the small games.
-        let gain = self.change(before, &best, &parts, &self.games.clone(), criteria.limit)?.gain();
+        let gain = self.change(before, criteria, &best, &parts, &self.games.clone())?.gain();
         Ok((gain >= LEAST_GAIN).then_some(best))
     }
 
@@ -96,8 +96,8 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         Ok(None)
     }
 
-    /// Whether the edit makes the part that stays wrong clearly worse. It has then swapped one fault
-    /// for another, such as a crash for a wrong answer.
+    /// An edit may mend one part while `part` stays wrong. If `part` gets clearly worse, the edit has
+    /// only swapped one fault for another, such as a crash for a wrong answer.
     pub(super) fn harms_the_wrong_part(
         &mut self,
         before: &Examined,
@@ -105,22 +105,21 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         edited: &Edited,
         part: Part,
     ) -> Result<bool, R::Error> {
-        Ok(self.change(before, edited, &[part], criteria.games, criteria.limit)?.is_harmful())
+        Ok(self.change(before, criteria, edited, &[part], criteria.games)?.is_harmful())
     }
 
     fn change(
         &mut self,
         before: &Examined,
+        criteria: &Criteria,
         edited: &Edited,
         parts: &[Part],
         games: &[Game],
-        limit: Duration,
     ) -> Result<Change, R::Error> {
         let mut change = Change::default();
-        let Some(usual) = self.way_with(&self.scripts) else { return Ok(change) };
         for games in games.chunks(BATCH) {
-            let old = self.play_all(&usual, games, limit)?;
-            let new = self.play_all(&edited.way, games, limit)?;
+            let old = self.play_all(criteria.unedited, games, criteria.limit)?;
+            let new = self.play_all(&edited.way, games, criteria.limit)?;
             for (index, game) in games.iter().enumerate() {
                 for &part in parts {
                     match [&old, &new]
