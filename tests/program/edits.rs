@@ -166,10 +166,7 @@ fn an_edit_that_only_makes_more_games_right_is_not_shown_but_its_line_is() {
 #[test]
 fn a_program_that_crashes_on_any_input_is_searched_from_the_line_of_its_error() {
     let source = format!("def solve(text):\n    pass\n{SOURCE}print(slove(blocks))\n");
-    let checked = suggested(&source, |tried, it| match tried.contains("print(solve(blocks))") {
-        true => plays(&it.text, "", &[]),
-        false => error_on_line(9, "NameError"),
-    });
+    let checked = crashing_until(&source, 9, "NameError", |it| it.contains("print(solve(blocks))"));
     assert_eq!(checked.json["edits"][0]["new"], "print(solve(blocks))", "{}", checked.text);
     assert!(checked.verdict.mending.unwrap().tried < 50);
 }
@@ -177,21 +174,25 @@ fn a_program_that_crashes_on_any_input_is_searched_from_the_line_of_its_error() 
 #[test]
 fn a_variable_that_is_never_set_gets_a_first_value() {
     let source = "for line in open('input.txt'):\n    boards.append(line)\n";
-    let checked = suggested(source, |tried, it| match tried.starts_with("boards = []\nfor line") {
-        true => plays(&it.text, "", &[]),
-        false => error_on_line(2, "NameError"),
-    });
+    let checked =
+        crashing_until(source, 2, "NameError", |it| it.starts_with("boards = []\nfor line"));
     assert_eq!(checked.says("+ boards = []").json["mended"], true);
 }
 
 #[test]
 fn a_missing_import_is_added_at_the_top() {
     let source = "# Day 4\ntext = open('input.txt').read()\ncells = re.findall('[0-9]+', text)\n";
-    let checked = suggested(source, |tried, it| match tried.starts_with("# Day 4\nimport re\n") {
-        true => plays(&it.text, "", &[]),
-        false => error_on_line(3, "NameError: name 're' is not defined"),
-    });
+    let error = "NameError: name 're' is not defined";
+    let checked = crashing_until(source, 3, error, |it| it.starts_with("# Day 4\nimport re\n"));
     assert_eq!(checked.says("day4.py:2  + import re").json["mended"], true);
+}
+
+/// The program crashes on this line. Once an edit has cured its source, it plays every game right.
+fn crashing_until(source: &str, line: usize, error: &str, is_cured: fn(&str) -> bool) -> Checked {
+    suggested(source, |tried, it| match is_cured(tried) {
+        true => plays(&it.text, "", &[]),
+        false => error_on_line(line, error),
+    })
 }
 
 fn error_on_line(line: usize, error: &str) -> Run {
@@ -208,10 +209,8 @@ fn a_syntax_error_is_mended_on_its_line() {
         "for board in boards:",
     ] {
         let source = SOURCE.replacen(right, wrong, 1);
-        let checked = suggested(&source, |tried, it| match tried.trim_end() == SOURCE.trim_end() {
-            true => plays(&it.text, "", &[]),
-            false => error_on_line(3, "SyntaxError: invalid syntax"),
-        });
+        let is_cured = |tried: &str| tried.trim_end() == SOURCE.trim_end();
+        let checked = crashing_until(&source, 3, "SyntaxError: invalid syntax", is_cured);
         assert_eq!(checked.json["edits"][0]["new"], right, "{}", checked.text);
     }
 }
