@@ -2,7 +2,7 @@
 
 use crate::{Checked, checked, crashes, hangs, prints};
 use squid_bingo::debug::{Check, Mistake};
-use squid_bingo::program::{Channel, Ending, Request, Run};
+use squid_bingo::program::{Channel, Ending, Handover, Request, Run};
 use squid_bingo::{Game, Part};
 use std::cell::{Cell, RefCell};
 
@@ -290,6 +290,12 @@ fn each_bad_ending_is_called_by_its_name() {
         .says("Failed: the program has a syntax error on line 2");
     ends("SyntaxError: Unexpected token in JSON").says("Failed: the program crashes");
     ends("ModuleNotFoundError: No module named 'numpy'").says("Not checked");
+}
+
+#[test]
+fn the_marker_of_a_merge_conflict_is_explained() {
+    let conflict = |_: &Handover| crashes("    <<<<<<< HEAD\nSyntaxError: invalid syntax");
+    checked(Request::default(), &[], conflict).because("crash").says("merge conflict");
 }
 
 #[test]

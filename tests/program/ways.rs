@@ -461,12 +461,6 @@ fn nothing_is_blamed_on_a_program_that_no_game_reaches() {
 }
 
 #[test]
-fn the_marker_of_a_merge_conflict_is_explained() {
-    let conflict = |_: &Handover| crashes("    <<<<<<< HEAD\nSyntaxError: invalid syntax");
-    checked(Request::default(), &[], conflict).because("crash").says("merge conflict");
-}
-
-#[test]
 fn a_program_that_never_answers_gets_a_small_game() {
     let game = own_game();
     let fails: [(fn() -> Run, _, _); 2] = [
