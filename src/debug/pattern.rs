@@ -374,7 +374,7 @@ fn no_score(numbers: &[(&Case, i128)], follows_a_right_part: bool) -> Option<Sta
     let look = if follows_a_right_part {
         "Part 1 is right, so look first for what it leaves behind for part 2: marks, a sum, or a list that is never emptied. Then print the unmarked numbers that part 2 adds up."
     } else {
-        "So it uses wrong draws, or it reads, marks or sums a board wrongly. To see which, print each draw, the board that it scores, and that board's unmarked numbers. Compare those with the marked board of the test game."
+        "So it uses wrong draws, or it reads, marks or sums a board wrongly. To see which, print each draw, the board that it scores, and that board's unmarked numbers. Compare those numbers with the test game's board."
     };
     Some((text, look.into()))
 }

@@ -7,8 +7,8 @@ use std::iter::zip;
 /// An assignment is repeated in so many of the loops that follow it.
 const NEAREST_LOOPS: usize = 4;
 
-/// Each ends with the name that it supplies. They are listed, because importing any other module
-/// could run unknown code.
+/// The search adds only these imports, because importing another module could run unknown code.
+/// The last word of each import is the name that it supplies.
 const IMPORTS: [&str; 12] = [
     "import copy",
     "import itertools",
@@ -111,7 +111,7 @@ pub fn given_a_first_value(script: &Script, index: usize) -> Vec<Candidate> {
     candidates
 }
 
-/// A name on this line of Python is imported before the file's first statement.
+/// If this line of Python uses a name from `IMPORTS`, that import goes before the file's first statement.
 pub fn given_an_import(script: &Script, code: &[String], index: usize) -> Vec<Candidate> {
     let first = code.iter().position(|line| !line.is_empty());
     let Some(first) = first.filter(|_| script.language == "py") else { return Vec::new() };
@@ -161,7 +161,7 @@ pub fn stopped_by_a_flag(script: &Script, code: &[String]) -> Vec<Candidate> {
 /// The statement that starts on this line is dropped, or it moves into or out of a block, or it
 /// changes places with the next.
 pub fn moved_or_dropped(script: &Script, index: usize) -> Vec<Candidate> {
-    // To move a whole definition could hide a fault inside it, and would mend none.
+    // Moving a whole definition mends no fault, but it can hide a fault inside that definition.
     if ["def ", "class ", "function "].iter().any(|it| script.lines[index].trim().starts_with(it)) {
         return Vec::new();
     }

@@ -16,7 +16,7 @@ const WINDOWS_FAULTS: [(u32, &str); 4] = [
 const CRASHES: [(&[&str], &str); 7] = [
     (
         &["<<<<<<< "],
-        "Git writes this marker at a merge conflict. Keep one of the two versions below it, and delete the three marker lines.",
+        "Git writes this marker at a merge conflict. Two versions of your code follow it. Keep one, and delete the three marker lines.",
     ),
     (
         &["assertion"],
@@ -37,7 +37,7 @@ const CRASHES: [(&[&str], &str); 7] = [
     ),
     (
         &["pop index out of range", "x not in list"],
-        "Each board that is removed shifts the later ones down, so remove the highest position first. See that no board is removed twice.",
+        "Removing a board shifts the later boards down. So remove the highest index first, and remove no board twice.",
     ),
 ];
 
