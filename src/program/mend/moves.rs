@@ -161,7 +161,7 @@ pub fn stopped_by_a_flag(script: &Script, code: &[String]) -> Vec<Candidate> {
 /// The statement that starts on this line is dropped, or it moves into or out of a block, or it
 /// changes places with the next.
 pub fn moved_or_dropped(script: &Script, index: usize) -> Vec<Candidate> {
-    // Moving a whole definition mends no fault, but it can hide a fault inside that definition.
+    // A whole definition stays where it is, because moving it can hide a fault inside it.
     if ["def ", "class ", "function "].iter().any(|it| script.lines[index].trim().starts_with(it)) {
         return Vec::new();
     }

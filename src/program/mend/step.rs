@@ -96,8 +96,8 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         Ok(None)
     }
 
-    /// An edit may mend one part while `part` stays wrong. If `part` gets clearly worse, the edit has
-    /// only swapped one fault for another, such as a crash for a wrong answer.
+    /// Whether the edit makes `part` clearly worse, where `part` is the part that the edit leaves wrong.
+    /// Such an edit only swaps one fault for another, such as a crash for a wrong answer.
     pub(super) fn harms_the_wrong_part(
         &mut self,
         before: &Examined,
