@@ -260,3 +260,19 @@ fn a_version_managers_python_is_started_only_once() {
     project.sh("PATH=${PWD%/p}/shims:$PATH squid-bingo check --part 1 day4.py").exits(0);
     assert_eq!(project.read("../shims/python3.log"), "started\n");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_edited_program_has_a_limit_on_its_memory() {
+    if which::which("python3").is_err() {
+        return;
+    }
+    let project = Folder::project();
+    // With the edit that mends it, the program goes on only once it has the limit.
+    let guard = r#"import resource
+has_the_edit = "in list(" + "boards)" in open(__file__).read()
+while has_the_edit and resource.getrlimit(resource.RLIMIT_DATA)[0] != 2 << 30: pass
+"#;
+    project.write("day4.py", guard.to_owned() + &project.read("../examples/day4.py"));
+    project.run("squid-bingo check day4.py --suggest").says("+     for board in list(boards):");
+}

@@ -2,7 +2,7 @@
 
 use super::capture::Capture;
 use super::guard::Guard;
-use super::system::Family;
+use super::system::{self, Family};
 use squid_bingo::program::{Ending, Run};
 use std::io;
 use std::process::Command;
@@ -21,6 +21,10 @@ impl Job {
         let captures = [Capture::start()?, Capture::start()?];
         command.stdout(captures[0].inlet()?).stderr(captures[1].inlet()?);
         Ok(Self { family: guard.spawn(command)?, captures, started: Instant::now(), timeout })
+    }
+
+    pub fn limit_memory(&self, bytes: u64) {
+        system::limit_memory(self.family.id(), bytes);
     }
 
     /// `None` while it runs within its limits.

@@ -37,6 +37,8 @@ use std::time::{Duration, Instant};
 use workplace::Workplace;
 
 const TELLING_INTERVAL: Duration = Duration::from_secs(30);
+/// An edit can make a list grow for ever, and that fills any memory within seconds.
+const MEMORY_OF_AN_EDITED_PROGRAM: u64 = 2 << 30;
 
 /// The error that ends a check when the program tries to reach the puzzle's site.
 #[derive(Debug)]
@@ -62,6 +64,8 @@ pub struct Processes<'a> {
     guard: &'a mut Guard,
     proxy: Proxy,
     may_try_the_site: bool,
+    /// The search for edits has begun.
+    runs_edits: bool,
     pub runs: u64,
     /// A single run always takes place in the first.
     workplaces: Vec<Workplace<'a>>,
@@ -113,6 +117,7 @@ impl<'a> Processes<'a> {
             survey,
             proxy: proxy.context("cannot listen on loopback to block the puzzle's site")?,
             may_try_the_site: limits.may_try_the_site,
+            runs_edits: false,
             runs: 0,
             workplaces: vec![Workplace::new(guard.new_folder())],
             most_workplaces: jobs,
@@ -145,7 +150,8 @@ impl<'a> Processes<'a> {
                     self.finish(batch, task, ending)?;
                 }
             }
-            if self.proxy.site_was_tried() && !self.may_try_the_site {
+            // The verdict stands, whatever an edited program tries. The site stays blocked.
+            if self.proxy.site_was_tried() && !self.may_try_the_site && !self.runs_edits {
                 bail!(TriedTheSite);
             }
         }
@@ -201,6 +207,9 @@ impl<'a> Processes<'a> {
         };
         // On Windows a start can fail for a moment, as when a virus scanner holds the new copy.
         let job = start().or_else(|_| start())?;
+        if self.runs_edits {
+            job.limit_memory(MEMORY_OF_AN_EDITED_PROGRAM);
+        }
         self.runs += u64::from(builds_into.is_none());
         batch.tasks.push(Task { job, game, workplace, builds_into });
         Ok(())
@@ -276,8 +285,7 @@ impl Runner for Processes<'_> {
     }
 
     fn searching(&mut self, tried: usize, all: usize) {
-        // The verdict stands, whatever an edited program tries. The site stays blocked.
-        self.may_try_the_site = true;
+        self.runs_edits = true;
         let seconds = SEARCH_TIME.as_secs();
         self.show_progress(format!("trying edit {tried} of {all}, for {seconds} s at most"));
     }

@@ -40,6 +40,19 @@ impl Family {
     }
 }
 
+/// Limits what a process may allocate, and each process that it goes on to start.
+#[cfg(target_os = "linux")]
+pub fn limit_memory(id: u32, bytes: u64) {
+    use rustix::process::{Resource, Rlimit, prlimit};
+    let limit = Rlimit { current: Some(bytes), maximum: Some(bytes) };
+    // This fails only if the process has ended, or already has a lower limit.
+    _ = Pid::from_raw(id.cast_signed()).map(|id| prlimit(Some(id), Resource::Data, limit));
+}
+
+/// Only Linux can set the limits of another process.
+#[cfg(not(target_os = "linux"))]
+pub fn limit_memory(_: u32, _: u64) {}
+
 /// Out of the terminal's group, so that Ctrl-C reaches only the check itself.
 pub fn detached(command: &mut Command) -> &mut Command {
     command.process_group(0)

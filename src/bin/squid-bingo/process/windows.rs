@@ -46,6 +46,9 @@ impl Family {
     }
 }
 
+/// `process-wrap` cannot set the limits of a Job Object.
+pub fn limit_memory(_: u32, _: u64) {}
+
 /// With no console, so that neither Ctrl-C nor closing the window ends it.
 pub fn detached(command: &mut Command) -> &mut Command {
     command.creation_flags(DETACHED_PROCESS)
