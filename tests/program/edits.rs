@@ -157,10 +157,10 @@ fn a_fault_that_hides_behind_another_is_mended_too() {
 }
 
 #[test]
-fn an_edit_that_only_makes_more_games_right_is_not_shown_but_its_line_is() {
+fn an_edit_that_only_makes_more_games_right_is_not_shown() {
     let incurable = ("rows-only", "what no edit writes");
     let checked = suggested(SOURCE, |source, it| behind_a_crash(source, &it.text, incurable));
-    assert_eq!(checked.says("Look here first").says("day4.py:1: blocks").json["edits"], json!([]));
+    assert_eq!(checked.says("No edit was found").json["edits"], json!([]));
 }
 
 #[test]
@@ -216,7 +216,7 @@ fn a_syntax_error_is_mended_on_its_line() {
 }
 
 #[test]
-fn a_crash_that_hides_a_silent_program_is_a_step_and_no_suspect() {
+fn a_crash_that_hides_a_silent_program_is_a_step() {
     let source = "score = lambda text: 1\nanswer = scoer(input())\nanswer\n";
     for cure in ["print(answer)", "what no edit writes"] {
         let checked = suggested(source, |tried, it| match tried.contains("= score(input())") {
@@ -226,7 +226,6 @@ fn a_crash_that_hides_a_silent_program_is_a_step_and_no_suspect() {
             false => error_on_line(2, "NameError"),
         });
         assert_eq!(checked.json["mended"], cure == "print(answer)", "{}", checked.text);
-        assert!(!checked.text.contains("Look here first"), "{}", checked.text);
     }
 }
 

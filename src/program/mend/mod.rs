@@ -48,8 +48,6 @@ pub struct Mending {
     pub edits: Vec<Edit>,
     /// A line that an edit could make harmful. No edit was tried if there is one.
     pub risk: Option<SourceLine>,
-    /// A further edit to these lines made more games right, but proved nothing.
-    pub suspects: Vec<SourceLine>,
     /// How each part fares with all the edits.
     pub parts: [Status; 2],
     /// With the edits, every part that the program prints is right.
@@ -90,10 +88,10 @@ pub(super) fn search<R: Runner>(
     let crashes = search.session.play(&search.way, &search.games[0])?.crashed();
     let risk = if crashes { &all_scripts } else { &search.scripts }.iter().find_map(Script::risk);
     let (mut proved, mut proved_scripts) = (None, search.scripts.clone());
-    let (mut steps, mut suspects, mut is_mended) = (Vec::new(), Vec::new(), false);
+    let (mut steps, mut is_mended) = (Vec::new(), false);
     while risk.is_none() && !is_mended && steps.len() < MOST_STEPS {
         let before = steps.last().or(proved.as_ref()).unwrap_or(examined);
-        let Some(Found { edited, after, is_proved, suspects: lines }) =
+        let Some(Found { edited, after, is_proved }) =
             search.next_edit(before, !steps.is_empty())?
         else {
             break;
@@ -103,11 +101,7 @@ pub(super) fn search<R: Runner>(
             is_mended = goal::is_mended(&examined.verdict, &after.verdict);
             (proved, proved_scripts) = (Some(after), edited.scripts.clone());
             steps.clear();
-            suspects.clear();
         } else {
-            if steps.is_empty() {
-                suspects = lines;
-            }
             steps.push(after);
         }
         search.scripts = edited.scripts;
@@ -119,7 +113,6 @@ pub(super) fn search<R: Runner>(
     Ok(Mending {
         edits: search.scripts.iter().flat_map(Script::edits).collect(),
         risk,
-        suspects,
         parts: proved.as_ref().unwrap_or(examined).verdict.parts,
         is_mended,
         games: search.games.len(),

@@ -55,13 +55,6 @@ pub struct Edited<'a> {
 }
 
 impl Edited<'_> {
-    /// The user's lines that the edit changes.
-    fn lines(&self) -> Vec<SourceLine> {
-        let file = self.scripts[self.script].file;
-        let lines = self.candidate.iter().filter_map(|(index, _)| file.line(index + 1));
-        lines.filter(|line| line.text.contains(char::is_alphabetic)).collect()
-    }
-
     /// Records that the edit removes these mistakes.
     fn credit(&mut self, mistakes: &[&'static Mistake]) {
         for mistake in mistakes {
@@ -93,8 +86,6 @@ pub struct Found<'a> {
     pub after: Examined,
     /// True if the edit meets a goal, and false if it is a step.
     pub is_proved: bool,
-    /// The lines that it changes, if it makes more games right.
-    pub suspects: Vec<SourceLine>,
 }
 
 impl<'a, R: Runner> Search<'a, '_, R> {
@@ -131,7 +122,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
             }
         }
         let Some(edited) = self.step_past_the_crash(before, limit)? else { return Ok(None) };
-        self.take_step(before, edited, Vec::new())
+        self.take_step(before, edited)
     }
 
     /// A small game that shows all the goals comes first, since one run then serves them all.
@@ -196,12 +187,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
                     if !criteria.follows_a_step {
                         edited.credit(&removed(goal, before, &after));
                     }
-                    return Ok(Some(Found {
-                        suspects: edited.lines(),
-                        edited,
-                        after,
-                        is_proved: true,
-                    }));
+                    return Ok(Some(Found { edited, after, is_proved: true }));
                 }
                 if !matches!(effect, Effect::None) && !edited.may_hide_a_crash(before) {
                     promising.push(edited);
@@ -209,8 +195,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
             }
         }
         let Some(edited) = self.best_step(before, criteria, promising)? else { return Ok(None) };
-        let suspects = edited.lines();
-        self.take_step(before, edited, suspects)
+        self.take_step(before, edited)
     }
 
     /// `None` if the whole check shows that the step makes something worse.
@@ -218,16 +203,10 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         &mut self,
         before: &Examined,
         edited: Edited<'a>,
-        suspects: Vec<SourceLine>,
     ) -> Result<Option<Found<'a>>, R::Error> {
         log::debug!("this edit is a step: {:?}", edited.candidate);
         let after = self.examine(&edited.way)?;
-        Ok(is_no_worse(before, &after).then_some(Found {
-            edited,
-            after,
-            is_proved: false,
-            suspects,
-        }))
+        Ok(is_no_worse(before, &after).then_some(Found { edited, after, is_proved: false }))
     }
 
     /// Each with the index of its script. Those at a crash come first. Then each script's likeliest

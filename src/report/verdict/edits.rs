@@ -35,19 +35,6 @@ fn nothing_found(mending: &Mending) -> Paragraph {
         text("It knows only the common ones, so the fix may still be a small one."),
     ];
     rows.extend(budget(mending));
-    rows.extend(suspects(mending));
-    rows
-}
-
-fn suspects(mending: &Mending) -> Paragraph {
-    let (Some(first), Some(last)) = (mending.suspects.first(), mending.suspects.last()) else {
-        return Vec::new();
-    };
-    let mut rows = vec![
-        text("A change here made more test games come right. Look here first:"),
-        quote_source(first),
-    ];
-    rows.extend((last.number != first.number).then(|| quote_source(last)));
     rows
 }
 
@@ -95,7 +82,6 @@ fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
             false => "It still gives no answer to the other part.",
         }));
         rows.extend(budget(mending));
-        rows.extend(suspects(mending));
     }
     rows
 }
