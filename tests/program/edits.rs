@@ -236,7 +236,7 @@ fn a_crashing_program_that_attempts_only_part_1_can_be_mended() {
             run if run.stdout.is_empty() => run,
             run => prints(run.stdout.lines().next().unwrap()),
         });
-    assert_eq!(checked.says("part 1 is right on all").json["mended"], true);
+    assert_eq!(checked.says("To mend part 1").says("part 1 is right on all").json["mended"], true);
 }
 
 #[test]

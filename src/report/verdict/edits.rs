@@ -48,15 +48,19 @@ fn budget(mending: &Mending) -> Option<Row> {
 
 fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
     let these = if mending.edits.len() == 1 { "this edit" } else { "these edits" };
-    let title = if mending.is_mended { "To mend it" } else { "To remove one fault" };
+    let parts = Part::BOTH.into_iter();
+    let right: Vec<_> = parts.filter(|&it| mending.parts[it as usize] == Status::Passed).collect();
+    let title = match right[..] {
+        _ if !mending.is_mended => "To remove one fault".into(),
+        [part] => format!("To mend part {part}"),
+        _ => "To mend it".into(),
+    };
     let mut rows = vec![heading(format!("{title}, make {these}. Your files were not changed."))];
     rows.extend(lines(&mending.edits));
     if mending.edits.iter().all(|edit| edit.old.trim_start() == edit.new.trim_start()) {
         rows.push(text("Only the indentation changes."));
     }
 
-    let parts = Part::BOTH.into_iter();
-    let right: Vec<_> = parts.filter(|&it| mending.parts[it as usize] == Status::Passed).collect();
     let games = mending.games;
     if mending.is_mended || mending.parts != verdict.parts && !right.is_empty() {
         rows.push(text(format!(
