@@ -8,6 +8,8 @@ use crate::report::paragraph::{self, Paragraph, Row, detail, fixed, heading, pla
 use crate::{Board, Game, Part};
 use std::fmt::{self, Display};
 
+const FURTHER_FAULT: &str =
+    "There may be a further fault. Fix what is named above, and check again.";
 /// Where to look when nothing is known of a fault.
 const COMPARE: &str = "Print the turn, the board and the unmarked sum at each win of the test game. \
     Then compare that with the game's finishing order.";
@@ -27,27 +29,27 @@ pub fn causes(failure: &Failure) -> Vec<Paragraph> {
         }
         Realism::Strict => vec![text("Only strict games fail: real inputs never show this.")],
     };
-    let mut further = Vec::new();
-    if failure.causes.iter().any(|cause| cause.partial) {
-        further
-            .push(text("There may be a further fault. Fix what is named above, and check again."));
-    }
-    certain.map(cause::paragraph).chain([further, caution]).collect()
+    certain.map(cause::paragraph).chain([caution]).collect()
 }
 
 /// What is known of the rest of the fault: descriptions, and then possible causes.
 pub fn clues(failure: &Failure, has_crashed: bool) -> Vec<Paragraph> {
     let described: Vec<_> =
         failure.parts.iter().map(|&part| (part, description(failure, part, has_crashed))).collect();
-    let mut paragraphs = match &described[..] {
+    let mut paragraphs = Vec::new();
+    if failure.causes.iter().any(|cause| cause.partial) {
+        paragraphs.push(vec![text(FURTHER_FAULT)]);
+    }
+    match &described[..] {
         [(_, one), (_, two)] if one == two && !one.is_empty() => {
-            vec![titled(failure, Part::One, "both parts", one)]
+            paragraphs.push(titled(failure, Part::One, "both parts", one));
         }
         _ => {
-            let told = described.iter().filter(|(_, rows)| !rows.is_empty());
-            told.map(|(part, rows)| titled(failure, *part, &format!("part {part}"), rows)).collect()
+            for (part, rows) in described.iter().filter(|(_, rows)| !rows.is_empty()) {
+                paragraphs.push(titled(failure, *part, &format!("part {part}"), rows));
+            }
         }
-    };
+    }
     // Three mistakes together fit too much to be worth a guess. So do two, if the answer is 0.
     let most = if failure.got == Some(0) { 1 } else { 2 };
     let possible = failure.causes.iter().filter(|it| !it.certain && it.mistakes.len() <= most);
