@@ -4,7 +4,7 @@ use super::changes::{self, Change, FILE_ENDINGS, Merit};
 use super::check::Request;
 use super::output::{Answers, Transcript};
 use super::project::Project;
-use super::runner::Runner;
+use super::runner::{Channel, Runner};
 use super::search::{self, Reach};
 use super::session::{BATCH, Session};
 use super::verdict::{Conclusion, Note, Played, Status, Tally, Verdict};
@@ -372,6 +372,16 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
         let is_silent = !played.transcript.failed() && !played.transcript.has_numbers();
         if is_silent && let Some(uncalled) = self.project.uncalled_solvers() {
             return Ok((Conclusion::OnlyDefines(uncalled), played));
+        }
+        // A program that never gets to a score has not shown how it reads a game.
+        // If its source names one of the user's inputs, that file is taken for the way in.
+        let own_files = Way::through_all(self.project, false);
+        if played.transcript.fails_to_score()
+            && self.way.channel == Channel::StandardInput
+            && own_files.carries_whole_game()
+            && own_files.paths().any(|path| self.project.mentions(path))
+        {
+            self.way = own_files;
         }
         Ok((Conclusion::Unreached(self.project.reading_line()), played))
     }

@@ -172,7 +172,7 @@ impl Verdict {
         use Conclusion::*;
         match self.conclusion {
             Wrong(_) | Unanswered | PartMissing(_) => true,
-            Unreached(_) => self.shown.as_ref().is_some_and(|it| it.transcript.crashed_by_itself()),
+            Unreached(_) => self.shown.as_ref().is_some_and(|it| it.transcript.fails_to_score()),
             _ => false,
         }
     }

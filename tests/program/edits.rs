@@ -474,3 +474,25 @@ fn a_right_program_gets_no_edit_and_one_that_needs_a_build_is_told_why() {
     checked(request, &[("day4.rs", b"")], |it| plays(&it.text, "", &[COPY]))
         .says("No edit was tried");
 }
+
+#[test]
+fn a_program_that_prints_no_score_on_any_input_is_searched_through_its_own_file() {
+    let (source, input) = ("draws = read('input.txt').map(parseInt)", Generator::new(1).game());
+    let input = input.unwrap().to_string();
+    let files = [("day4.js", source.as_bytes()), ("input.txt", input.as_bytes())];
+    let checked = checked(Request { suggest: true, ..Request::default() }, &files, |handover| {
+        let served = |name: &str| {
+            let file = handover.files.iter().find(|(path, _)| path == name)?;
+            str::from_utf8(&file.1).ok()
+        };
+        match served("day4.js").unwrap_or(source) {
+            broken if broken.ends_with(")(") => crashes("SyntaxError"),
+            tried if tried.contains(".map(Number)") => {
+                plays(served("input.txt").unwrap_or(&input), "", &[])
+            }
+            _ => prints("Part 1: null\nPart 2: null"),
+        }
+    });
+    checked.says("prints no score").says("Perhaps it finds no winner").says("+ draws =");
+    assert_eq!(checked.json["mended"], true);
+}

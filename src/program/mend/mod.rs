@@ -21,9 +21,9 @@ use super::check::Request;
 use super::examination::{Examined, examine};
 use super::output::Transcript;
 use super::project::{Project, SourceLine};
-use super::runner::{Channel, Handover, Runner};
+use super::runner::{Handover, Runner};
 use super::session::Session;
-use super::verdict::{Conclusion, Status};
+use super::verdict::Status;
 use super::way::Way;
 use crate::Game;
 use crate::debug::Check;
@@ -145,23 +145,13 @@ impl<'a, 's, R: Runner> Search<'a, 's, R> {
     ) -> Self {
         // Edits can cancel each other out on the games that they were picked on.
         let request = Request { seed: request.seed.wrapping_add(1), ..request.clone() };
-        let (mut way, own_files) = (examined.verdict.way.clone(), Way::through_all(project, false));
-        // A program that always crashes has not shown how it reads a game.
-        // If its source names one of the user's inputs, the games go into that file.
-        if matches!(examined.verdict.conclusion, Conclusion::Unreached(_))
-            && way.channel == Channel::StandardInput
-            && own_files.carries_whole_game()
-            && own_files.paths().any(|path| project.mentions(path))
-        {
-            way = own_files;
-        }
         Self {
             deadline: session.runner.clock() + SEARCH_TIME,
             games: Check::new(request.seed).strict(request.strict).games().collect(),
             scripts: project.sources().filter_map(Script::new).take(MOST_SCRIPTS).collect(),
             tried: HashSet::new(),
             was_cut_short: false,
-            way,
+            way: examined.verdict.way.clone(),
             session,
             request,
             project,

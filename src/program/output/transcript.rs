@@ -95,10 +95,11 @@ impl Transcript {
         self.failed() && !has_only_a_status && !self.finds_no_winner()
     }
 
-    /// It was started, lacked nothing, and crashed.
-    pub(in crate::program) fn crashed_by_itself(&self) -> bool {
+    /// It was started and lacked nothing. But it crashed, or it ended with nothing like a score.
+    pub fn fails_to_score(&self) -> bool {
         let lacks = self.misses_a_file() || self.misses_a_module() || self.asks_a_question();
-        self.crashed() && !lacks && !self.complains_of(&["usage"])
+        let is_blank = !self.failed() && !self.has_a_large_number();
+        (self.crashed() || is_blank) && !lacks && !self.complains_of(&["usage"])
     }
 
     /// Its last words say so. An indented line is a part of a traceback, and only quotes the source.

@@ -268,8 +268,7 @@ impl Report<'_> {
             return ("Failed: the program finds no winner.".into(), body);
         }
         let unusual = self.advise("If its output is unusual", Advice::PointAtAnswers);
-        let silent = text(format!("Perhaps it finds no winner. {NO_WINNER}"));
-        body.push(vec![text(PRINT), silent, unusual]);
+        body.push(vec![text(PRINT), perhaps_no_winner(), unusual]);
         let headline =
             "Not checked: the program reads the game, but I found no answer in its output.";
         (headline.into(), body)
@@ -331,10 +330,8 @@ impl Report<'_> {
         if transcript.crashed() && !transcript.misses_a_file() {
             return self.never_starts();
         }
-        if !transcript.failed() && !transcript.has_numbers() {
-            let headline =
-                "Not checked: the program prints no number, whatever game it is offered.";
-            return (headline.into(), vec![self.output(), vec![text(PRINT)]]);
+        if transcript.fails_to_score() {
+            return self.scoreless(line);
         }
         let way = &self.verdict.way;
         let mut advice = vec![match way.channel {
@@ -357,6 +354,17 @@ impl Report<'_> {
             false => "Not checked: the program's output does not follow the game that it is given.",
         };
         (headline.into(), vec![self.errors(), self.output(), advice])
+    }
+
+    /// It ends well and prints no score, whatever it is given.
+    fn scoreless(&self, line: Option<&SourceLine>) -> Told {
+        let mut advice = vec![perhaps_no_winner(), text(PRINT)];
+        if self.verdict.way.channel == Channel::StandardInput {
+            advice.push(text("It may also be that no game reached it."));
+            advice.extend(where_to_read(line));
+        }
+        let headline = "Not checked: the program prints no score, whatever game it is offered.";
+        (headline.into(), vec![self.output(), advice])
     }
 
     /// It crashes in the same way, whatever it is given.
@@ -430,6 +438,10 @@ impl Report<'_> {
     fn output(&self) -> Paragraph {
         run::output(&self.played.transcript)
     }
+}
+
+fn perhaps_no_winner() -> Row {
+    text(format!("Perhaps it finds no winner. {NO_WINNER}"))
 }
 
 fn where_to_read(line: Option<&SourceLine>) -> Paragraph {
