@@ -24,10 +24,10 @@ impl<'a> Moment<'a> {
         }
     }
 
-    /// The cells of its first full row or column, as a bit each.
-    pub fn full_line(&self) -> u32 {
+    /// Its full rows and columns. Each has a bit for each of its cells.
+    pub fn full_lines(&self) -> impl Iterator<Item = u32> {
         let cells = |line| Size::PUZZLE.places(line).map(|place| 1 << place).sum();
-        Size::PUZZLE.lines(false).map(cells).find(|line| self.marks & line == *line).unwrap_or(0)
+        Size::PUZZLE.lines(false).map(cells).filter(|line| self.marks & line == *line)
     }
 
     /// The sum of these cells, given as a bit each.

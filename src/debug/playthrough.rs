@@ -301,7 +301,7 @@ impl Model {
             Sum::Unmarked => moment.sum(unmarked),
             Sum::Marked => moment.sum(marked),
             Sum::WholeBoard => moment.sum(summed),
-            Sum::OutsideTheLine => moment.sum(summed & !moment.full_line()),
+            Sum::OutsideTheLine => moment.sum(summed & !moment.full_lines().next().unwrap_or(0)),
             Sum::MarksAsMinusOne => moment.sum(unmarked) - i128::from(marked.count_ones()),
         };
         if self.sums_drawn {
@@ -322,7 +322,15 @@ impl Model {
     /// What a program with these rules may answer.
     pub fn predict(&self, game: &Game, part: Part) -> Prediction {
         let Playthrough { picks, waiting, .. } = self.play(game, part);
-        Prediction { answers: picks.iter().map(|pick| self.score(pick)).collect(), waiting }
+        let mut answers = Vec::from_iter(picks.iter().map(|pick| self.score(pick)));
+        // If a row and a column are full, a program may take either for the winning line.
+        if self.sum == Sum::OutsideTheLine {
+            for pick in &picks {
+                let other_lines = pick.full_lines().skip(1);
+                answers.extend(other_lines.map(|marks| self.score(&Moment { marks, ..*pick })));
+            }
+        }
+        Prediction { answers, waiting }
     }
 }
 

@@ -291,3 +291,18 @@ fn two_mistakes_that_rule_each_other_out_are_not_named_together() {
     let failure = check(Check::new(1), solver).unwrap();
     assert!(!ids(&failure.causes).concat().contains('+'), "{failure}");
 }
+
+#[test]
+fn a_sum_outside_the_winning_line_may_leave_out_either_of_two_full_lines() {
+    let solver = |game: &Game, part| {
+        let winner = game.outcome().winner(part)?;
+        let is_outside = |place: &usize| match winner.lines().last() {
+            Some(Line::Row(row)) => place / 5 + 1 != *row,
+            Some(Line::Column(column)) => place % 5 + 1 != *column,
+            _ => true,
+        };
+        let sum: u32 = (0..25).filter(is_outside).map(|place| winner.numbers()[place]).sum();
+        Some(i128::from(sum * winner.just_drawn()?))
+    };
+    assert_named(&check(Check::new(1), solver).unwrap(), &["sum-outside-line"]);
+}
