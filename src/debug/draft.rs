@@ -312,3 +312,9 @@ pub(crate) fn cut_soon_after(game: Game, turn: u32) -> Game {
 pub(super) fn cut_short(game: Game, turn: u32) -> Game {
     game_of(game.draws().iter().copied().take(turn as usize).collect(), game.cells)
 }
+
+/// The same draws, with only these boards. They are counted from 1.
+pub(super) fn with_only(game: &Game, boards: &[u64]) -> Game {
+    let kept = game.boards().filter(|board| boards.contains(&board.index()));
+    game_of(game.draws().into(), kept.flat_map(|board| board.numbers()).copied().collect())
+}

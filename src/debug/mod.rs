@@ -44,7 +44,7 @@ pub(crate) use {
     aims::simplest_game,
     draft::cut_soon_after,
     lead::resembles,
-    pattern::{NO_LAST_WINNER, NO_WINNER},
+    pattern::{NO_LAST_WINNER, NO_WINNER, TEXT_FOR_NUMBER},
     scores::is_blank,
     telling::is_telling,
 };

@@ -5,6 +5,7 @@
 
 use super::aims::{self, PLAIN_GAMES};
 use super::case::Case;
+use super::draft::with_only;
 use super::hypothesis::{Hypothesis, fitting};
 use super::scores::{is_blank, is_score, right_answer, scoring};
 use super::trial::{REAL_BOARDS, SMALL, Trial};
@@ -23,6 +24,11 @@ const REPEATS: usize = 7;
 /// Twelve failures are all rows or all columns by chance about once in 2,000 checks.
 const FEWEST_OF_A_KIND: usize = 12;
 const MOST_OCCASIONS: usize = 2;
+/// So many small games are taken apart, to play each of their boards alone.
+const GAMES_TAKEN_APART: usize = 3;
+const TRIES_TO_TAKE_APART: usize = 10;
+/// This is over 400 times the largest score, so a sum that takes too many cells does not get there.
+const FAR_TOO_LARGE: i128 = 100_000_000;
 
 pub(crate) const NO_WINNER: &str = "Look at how it marks. It must mark the board itself and not a \
     copy, and compare numbers with numbers and not with text. Then look at its test for a full line.";
@@ -30,6 +36,11 @@ pub(crate) const NO_LAST_WINNER: &str = "Look at the test that ends part 2. It m
     when the last board wins, even if several boards have won on one draw.";
 pub(crate) const ZERO: &str = "Look for a part that is not written, a result that is never \
     assigned, or a board that is scored after the last draw.";
+pub(crate) const TEXT_FOR_NUMBER: &str = "It may be adding or multiplying text, which joins or \
+    repeats the digits. Turn the cells and the draws into numbers first.";
+const BETWEEN_BOARDS: &str = "So it can mark, test and sum one board. Look at what the boards share: \
+    a list, a table or a count that one board leaves filled, or overwrites, for the next. Then look \
+    at how it removes the winners and chooses among them.";
 const PRINTING: &str = "Look at the lines that work out and print the answers.";
 const MULTIPLYING: &str = "Look at the number that the sum is multiplied by. It must be the draw on \
     which the board wins. See that no other loop or line overwrites that variable first.";
@@ -103,6 +114,7 @@ pub(super) fn describe<E>(
         };
         gather_small_failures(trial, part, causes)?;
         let numbers = open_numbers(&trial.cases, part, causes);
+        let no_score = no_score(&numbers, follows_a_right_part(trial, part));
         if let Some(text) = likeness(trial, &numbers, part) {
             patterns.push(pattern("likeness", text));
         } else if let Some(text) = multiple(&numbers, part)
@@ -110,7 +122,9 @@ pub(super) fn describe<E>(
             .or_else(|| early_or_late(&numbers, part))
         {
             patterns.push(pattern("reading", text));
-        } else if let Some(text) = no_score(&numbers, follows_a_right_part(trial, part)) {
+        } else if let Some(text) = right_on_lone_boards(trial, part)? {
+            patterns.push(pattern("occasion", text));
+        } else if let Some(text) = no_score {
             patterns.push(pattern("no-score", text));
         }
         let blanks = blanks(&trial.cases[..played], part, causes, !patterns.is_empty());
@@ -216,6 +230,30 @@ fn gather_small_failures<E>(trial: &mut Trial<E>, part: Part, causes: &[Cause]) 
         trial.record(game)?;
     }
     Ok(())
+}
+
+/// Takes some failing small games apart, and plays each of their boards alone with the same draws.
+/// If all of those come right, the fault needs more than one board.
+fn right_on_lone_boards<E>(trial: &mut Trial<E>, part: Part) -> Result<Option<Statement>, E> {
+    let mut taken_apart = 0;
+    for round in 0..TRIES_TO_TAKE_APART {
+        let game = trial.deal(round, SMALL);
+        let Some(failing) = trial.ask(game)?.filter(|case| case.is_wrong(part)) else { continue };
+        for board in failing.game.boards() {
+            let alone = trial.ask(with_only(&failing.game, &[board.index()]))?;
+            if alone.is_none_or(|case| case.is_wrong(part)) {
+                return Ok(None);
+            }
+        }
+        taken_apart += 1;
+        if taken_apart == GAMES_TAKEN_APART {
+            let text = format!(
+                "Each board of {taken_apart} failing games was also played alone, and then every answer was right."
+            );
+            return Ok(Some((text, BETWEEN_BOARDS.into())));
+        }
+    }
+    Ok(None)
 }
 
 /// One part's answer in the other's place.
@@ -371,7 +409,9 @@ fn no_score(numbers: &[(&Case, i128)], follows_a_right_part: bool) -> Option<Sta
         return None;
     }
     let text = format!("{} are no board's score on any turn.", share(strays, numbers.len()));
-    let look = if follows_a_right_part {
+    let look = if 2 * numbers.iter().filter(|&&(_, got)| got > FAR_TOO_LARGE).count() > strays {
+        TEXT_FOR_NUMBER
+    } else if follows_a_right_part {
         "Part 1 is right, so look first for what it leaves behind for part 2: marks, a sum, or a list that is never emptied. Then print the unmarked numbers that part 2 adds up."
     } else {
         "So it uses wrong draws, or it reads, marks or sums a board wrongly. To see which, print each draw, the board that it scores, and that board's unmarked numbers. Compare those numbers with the test game's board."

@@ -2,7 +2,7 @@
 
 use super::Cause;
 use super::case::Case;
-use super::draft::game_of;
+use super::draft::with_only;
 use super::scores::{is_blank, right_answer, scoring};
 use super::trial::{SMALL, Trial};
 use crate::{Game, Part};
@@ -96,9 +96,4 @@ fn by_deleting<E>(trial: &mut Trial<E>, case: Case) -> Result<Case, E> {
         }
     }
     Ok(Case { game: with_only(&game, &[&winners[..], &others].concat()), answers })
-}
-
-fn with_only(game: &Game, boards: &[u64]) -> Game {
-    let kept = game.boards().filter(|board| boards.contains(&board.index()));
-    game_of(game.draws().into(), kept.flat_map(|board| board.numbers()).copied().collect())
 }

@@ -306,3 +306,22 @@ fn a_sum_outside_the_winning_line_may_leave_out_either_of_two_full_lines() {
     };
     assert_named(&check(Check::new(1), solver).unwrap(), &["sum-outside-line"]);
 }
+
+#[test]
+fn a_fault_that_needs_several_boards_is_told_from_one_that_does_not() {
+    let text = |extra: fn(u64) -> u64| {
+        let solver = |game: &Game, part| {
+            Some(right(game, part)? + 10_007 * i128::from(extra(game.outcome().boards())))
+        };
+        check(Check::new(1).part(Part::One), solver).unwrap().to_string()
+    };
+    assert!(text(|boards| boards - 1).contains("Look at what the boards share"));
+    assert!(!text(|boards| boards).contains("played alone"));
+}
+
+#[test]
+fn a_sum_of_texts_is_suspected_where_the_answers_are_huge() {
+    let solver = |game: &Game, part| format!("{0}{0}1", right(game, part)?).parse().ok();
+    let text = check(Check::new(1), solver).unwrap().to_string();
+    assert!(text.contains("joins or repeats the digits"), "{text}");
+}

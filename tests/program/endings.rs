@@ -304,3 +304,9 @@ fn a_program_that_crashes_on_every_game_is_not_given_them_all() {
     assert_eq!(checked.says("Failed").json["games"]["played"], 16);
     assert!(checked.verdict.runs < 53);
 }
+
+#[test]
+fn a_number_that_is_too_long_to_read_points_to_text_in_place_of_numbers() {
+    answering(None, |[one, _], _| prints(one.to_string().repeat(40))).says("far too large");
+    answering(None, |[one, _], _| prints(format!("Part 1: 6.{one}e+35"))).says("far too large");
+}

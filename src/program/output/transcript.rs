@@ -181,6 +181,13 @@ impl Transcript {
         self.numbers.iter().any(|number| number.value > Some(LARGEST_COUNT.cast_signed()))
     }
 
+    /// Whether its last lines hold a number that is too long to be read, or one such as `6.4e+35`.
+    pub fn has_a_huge_number(&self) -> bool {
+        static HUGE: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"\d{39}|\de\+\d\d").expect("a fixed pattern"));
+        self.output.iter().any(|line| HUGE.is_match(line))
+    }
+
     /// Whether this part's right answer is anywhere that an answer could be.
     pub(in crate::program) fn holds_answer(&self, game: &Game, part: Part) -> bool {
         let captured = self.captured.iter().map(|reading| reading.value);

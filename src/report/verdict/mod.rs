@@ -16,7 +16,7 @@ use super::failure::{evidence, game_as_given};
 use super::paragraph::{Paragraph, Row, fixed, heading, text};
 use super::{Advice, BOLD, Wording, paint, printable};
 use crate::Part;
-use crate::debug::{NO_LAST_WINNER, NO_WINNER, right_answer};
+use crate::debug::{NO_LAST_WINNER, NO_WINNER, TEXT_FOR_NUMBER, right_answer};
 use crate::program::{
     Channel, Conclusion, Doubt, Ending, Played, SourceLine, Status, Uncalled, Verdict,
 };
@@ -24,6 +24,8 @@ use notes::{notes, way_in};
 use one_game::{game_does_not_fit, subject};
 use run::quote_source;
 
+const NO_ANSWER_FOUND: &str =
+    "Not checked: the program reads the game, but I found no answer in its output.";
 const STRICT_LAYOUT: &str = "Trim each line, and skip empty ones.";
 const EVERY_WAY: &str =
     "Games were offered on standard input, as a path, and in any file where one was found.";
@@ -267,11 +269,15 @@ impl Report<'_> {
             body.push(vec![text(NO_WINNER)]);
             return ("Failed: the program finds no winner.".into(), body);
         }
+        if self.played.transcript.has_a_huge_number() {
+            body.push(vec![text(format!(
+                "One number is far too large for a score. {TEXT_FOR_NUMBER}"
+            ))]);
+            return (NO_ANSWER_FOUND.into(), body);
+        }
         let unusual = self.advise("If its output is unusual", Advice::PointAtAnswers);
         body.push(vec![text(PRINT), perhaps_no_winner(), unusual]);
-        let headline =
-            "Not checked: the program reads the game, but I found no answer in its output.";
-        (headline.into(), body)
+        (NO_ANSWER_FOUND.into(), body)
     }
 
     fn unclear(&self, doubt: Doubt) -> Told {
