@@ -180,6 +180,13 @@ fn a_variable_that_is_never_set_gets_a_first_value() {
 }
 
 #[test]
+fn a_call_that_crashes_gets_its_missing_argument() {
+    let source = "board = read()\ndraw = 7\nprint(score(board))\n";
+    let checked = crashing_until(source, 3, "TypeError", |it| it.contains("score(board, draw))"));
+    assert_eq!(checked.json["edits"][0]["new"], "print(score(board, draw))");
+}
+
+#[test]
 fn a_missing_import_is_added_at_the_top() {
     let source = "# Day 4\ntext = open('input.txt').read()\ncells = re.findall('[0-9]+', text)\n";
     let error = "NameError: name 're' is not defined";
@@ -297,6 +304,24 @@ fn the_usual_slips_of_each_language_have_an_edit() {
             "class B:\n  rows = []\n  def __init__(self):\n    pass",
             "class B:\n  rows = []\n  def __init__(self):\n    self.rows = []\n    pass",
         ),
+        ("py", "total =+ cell", "total += cell"),
+        ("py", "score = total * draw", "score = total * int(draw)"),
+        ("py", "for cell in row:\n    pass", "for cell in row.split():\n    pass"),
+        ("py", "draws = {int(n) for n in row}", "draws = [int(n) for n in row]"),
+        ("py", "draws = set(row)", "draws = list(row)"),
+        ("py", "cells.append(row)", "cells.extend(row)"),
+        ("py", "marks = np.zeros_like(boards)", "marks = np.zeros_like(boards, dtype=bool)"),
+        ("py", "places[n] = [cell]", "places.setdefault(n, []).append(cell)"),
+        ("py", "left = drawn.difference(board)", "left = set(board).difference(drawn)"),
+        ("py", "left = drawn - set(board)", "left = set(board) - drawn"),
+        (
+            "py",
+            "def f():\n  print(last)\n  last = 1",
+            "def f():\n  global last\n  print(last)\n  last = 1",
+        ),
+        ("py", "def f():\n  left.append(1)", "def f():\n  left.clear()\n  left.append(1)"),
+        ("js", "boards.splice(i);", "boards.splice(i, 1);"),
+        ("js", "hit = cell in drawn;", "hit = drawn.includes(cell);"),
         ("js", "row = row.replace('  ', ' ');", "row = row.replaceAll('  ', ' ');"),
         ("js", "sum = row.reduce(add);", "sum = row.reduce(add, 0);"),
         ("js", "hit = draw.includes(cell);", "hit = draw == cell;"),

@@ -60,6 +60,7 @@ const OTHER_EDITS: &[Row] = &[
     ("", r"\blen\([\w.]+\)|\.length\b", &["$0 - 1", "$0 + 1"]),
     ("py", r"(\[\d*:|range\()([a-z]\w*)([\])])", &["$1$2 + 1$3"]),
     ("js", r"(slice\(0, ?\w+)\)", &["$1 + 1)"]),
+    ("js", r"(\.splice\(\w+)\)", &["$1, 1)"]),
     // Take from the other end of a list.
     ("py", r"\.pop\(\)", &[".pop(0)"]),
     ("js", r"\.pop\(\)", &[".shift()"]),
@@ -99,13 +100,15 @@ const OTHER_EDITS: &[Row] = &[
     ("", r"([\w)\]] ?)\+( ?[\w(])", &["$1*$2", "$1-$2"]),
     ("", r"([\w)\]] ?)-( ?[\w(])", &["$1+$2"]),
     ("py", r" / ", &[" // "]),
-    ("", r"[-+*]=", &["=", "+="]),
+    ("", r"[-+*]=|=\+", &["=", "+="]),
     ("", r"^(\s{2,}[\w.]+) = ([\w.\[\]()]+;?)$", &["$1 += $2"]),
     // Compare numbers with numbers, and do not take 0 for false.
     ("py", r#"[\w.\[\]()]+\.split\(["'],["']\)"#, &["list(map(int, $0))"]),
     ("py", r"== ?([a-z][\w.\[\]]*)", &["== int($1)", "== str($1)"]),
     ("py", r"(\.append\(|\.add\(|\bif |\] = )([a-z][\w.\[\]]*)(\)| in | not in |$)", &["${1}int($2)$3", "${1}str($2)$3"]),
+    ("py", r"(\+= ?|\* ?)([a-z][\w.\[\]]*)(\)*)$", &["${1}int($2)$3"]),
     ("py", r"\.readline\(\)", &["$0.strip()"]),
+    ("py", r"^(\s*for \w+ in \w+):", &["$1.split():"]),
     ("py", r"\b((?:if|return|and|or) (?:not )?[\w.\[\]()]+ (?:not )?in [\w.\[\]]+)", &["$1.split()", r#"$1.split(",")"#]),
     ("js", r#"\.split\(["'],["']\)"#, &["$0.map(Number)"]),
     ("js", r"===", &["=="]),
@@ -116,6 +119,16 @@ const OTHER_EDITS: &[Row] = &[
     ("py", r"\bif ([\w.\[\]]+):", &["if $1 is not None:", "if $1 is not False:"]),
     ("py", r"\bnot ([\w.\[\]]+)", &["$1 is None"]),
     ("js", r"\bif ?\(([\w.\[\]]+)\)", &["if ($1 != null)"]),
+    // Use the right kind of collection, and use it the right way round.
+    ("py", r"\{([^:]+ for .+)\}", &["[$1]"]),
+    ("py", r"\bset(\([^)])", &["list$1"]),
+    ("py", r"\.append\(", &[".extend("]),
+    ("py", r"\.extend\(", &[".append("]),
+    ("py", r"(\.zeros\w*\(.+)\)", &["$1, dtype=bool)"]),
+    ("py", r"^(\s*[\w.]+)\[(.+)\] = \[(.+)\]$", &["$1.setdefault($2, []).append($3)"]),
+    ("py", r"([\w.]+)\.(difference|issubset|issuperset)\(([\w.]+)\)", &["set($3).$2($1)"]),
+    ("py", r"(set\([\w.]+\)|[a-z][\w.]*) - (set\([\w.]+\)|[a-z][\w.]*)", &["$2 - $1"]),
+    ("js", r"([\w.\[\]]+) in ([\w.]+)", &["$2.includes($1)"]),
     // Keep a board as it is now.
     ("py", r"(= |\.append\(|, )([a-z][\w.\[\]]*)(\)*)$", &["$1$2.copy()$3", "$1[row[:] for row in $2]$3"]),
     ("py", r"([\w.\[\]]+)\.copy\(\)", &["[row[:] for row in $1]"]),
@@ -130,9 +143,8 @@ const OTHER_EDITS: &[Row] = &[
     ("js", r"(\bif ?\([\w.\[\]]+) = ", &["$1 == "]),
     ("py", r" is ", &[" == "]),
     ("js", r"\.includes\(([\w.\[\]]+)\)", &[" == $1"]),
-    // Give a loop a counter of its own, and let a function change a global variable.
+    // Give a loop a counter of its own.
     ("js", r"\bfor ?\((?:var )?(\w+ ?=|\w+ of )", &["for (let $1"]),
-    ("py", r"^(\s+)(\w+) ?[-+]?= .*", &["${1}global $2\n$0"]),
     // Print a result, as a notebook does by itself.
     ("py", r"^[\w.]+(?:, [\w.]+)*(?:\(.*\))?\s*$", &["print($0)"]),
     // Move a bracket.
@@ -177,6 +189,7 @@ fn for_a_program_that_starts(script: &Script, crash: Option<usize>) -> Vec<Candi
     candidates.extend(moves::stopped_by_a_flag(script, &code));
     candidates.extend(other_constants(script, &code));
     candidates.extend(from_table(script, &code, OTHER_EDITS));
+    candidates.extend(moves::first_in_a_function(script, &code));
     let lines = (0..code.len()).filter(|&index| !code[index].is_empty());
     candidates.extend(lines.clone().flat_map(|index| moves::moved_or_dropped(script, index)));
     candidates.extend(names::unshadowed(script, &code));

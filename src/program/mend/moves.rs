@@ -27,7 +27,8 @@ const IMPORTS: [&str; 12] = [
 /// A loop that reads boards stores one, and then starts a new one. The store is repeated after the
 /// loop, for the file's last board.
 pub fn stored_after_the_loop(script: &Script, code: &[String]) -> Vec<Candidate> {
-    let (stores, resets) = (regex(r"(?:\.append\(|\.push\(| << )(.+)"), regex(r"^\s*(\w+) ?= "));
+    let (stores, resets) =
+        (regex(r"(?:\.append\(|\.extend\(|\.push\(| << )(.+)"), regex(r"^\s*(\w+) ?= "));
     let mut candidates = Vec::new();
     for index in 0..code.len() {
         let Some(stored) = stores.captures(&code[index]) else { continue };
@@ -89,6 +90,24 @@ pub fn reset_again(script: &Script, code: &[String]) -> Vec<Candidate> {
                 candidates
                     .push(vec![(header, format!("{outer}{reset}\n{}", script.lines[header]))]);
             }
+        }
+    }
+    candidates
+}
+
+/// A Python function declares a variable that it assigns as global, or it empties a list that it fills.
+pub fn first_in_a_function(script: &Script, code: &[String]) -> Vec<Candidate> {
+    let changes = regex(r"^\s+(\w+)(?: ?[-+]?= |(\.append|\.add)\()");
+    let mut candidates = Vec::new();
+    for def in (0..code.len()).filter(|&index| code[index].trim_start().starts_with("def ")) {
+        let body = script.body(def);
+        for found in body.iter().filter_map(|&index| changes.captures(&code[index])) {
+            let (indent, name) = (script.indent(body[0]), &found[1]);
+            let first = match found.get(2) {
+                Some(_) => format!("{indent}{name}.clear()"),
+                None => format!("{indent}global {name}"),
+            };
+            candidates.push(vec![followed_by(script, def, &first)]);
         }
     }
     candidates

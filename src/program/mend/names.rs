@@ -70,6 +70,10 @@ pub fn candidates(script: &Script, code: &[String], crash: Option<usize>) -> Vec
         let names = others.iter().map(|other| other.word).filter(|name| seen.insert(name));
         for (rank, name) in names.take(NEAREST_NAMES).enumerate() {
             ranked.push((rank, renamed(script, &[this], name)));
+            // A call that crashes may lack its last argument.
+            if crash == Some(this.line) && code[this.line][this.place.end..].starts_with(')') {
+                ranked.push((rank, renamed(script, &[this], &format!("{}, {name}", this.word))));
+            }
             // Both sides of a comparison may read the wrong field.
             if matches!(this.kind, Kind::Field | Kind::Key) {
                 let is_alike =
