@@ -430,6 +430,10 @@ fn no_edit_is_tried_where_one_could_set_a_harmful_line_off() {
         "else:\n    os.remove('x')",
         "os.system(\n    f'kill {n + 1}')",
         "from subprocess import run",
+        "os.rename(old, new)",
+        "unlink(\"$old\");",
+        "exec($command);",
+        "folder = Path.home()\n(folder / name).write_text(answer)",
     ];
     for risk in risks {
         let source = format!("{SOURCE}{risk}\n");
@@ -437,7 +441,15 @@ fn no_edit_is_tried_where_one_could_set_a_harmful_line_off() {
             assert_eq!(tried, source);
             plays(&it.text, "", &[COPY])
         });
-        checked.says("No edit was tried").says("can delete files");
+        checked.says("No edit was tried").says("can change files");
+    }
+}
+
+#[test]
+fn a_line_that_only_looks_harmful_does_not_stop_the_search() {
+    for line in ["print('Bingo system', n)", "table.rename(names)", "pattern.exec(row)"] {
+        suggested(&format!("{SOURCE}{line}\n"), |source, it| plays(&it.text, source, &[COPY]))
+            .says("To mend it");
     }
 }
 
@@ -456,7 +468,7 @@ fn a_harmful_line_behind_a_crash_stops_the_search() {
     let request = Request { suggest: true, ..Request::default() };
     let files: [(&str, &[u8]); 2] =
         [("day4.py", b"start()\nimport tidy\n"), ("tidy.py", b"if old:\n    os.remove(name)\n")];
-    checked(request, &files, |_| crashes("NameError")).says("can delete files");
+    checked(request, &files, |_| crashes("NameError")).says("can change files");
 }
 
 #[test]

@@ -82,11 +82,13 @@ pub(super) fn search<R: Runner>(
     examined: &Examined,
 ) -> Result<Mending, R::Error> {
     let mut search = Search::new(session, request, project, examined);
-    let all_scripts = search.scripts.clone();
     search.drop_unused_scripts(examined)?;
-    // Once its crash is mended, a program may go on to any of the scripts.
-    let crashes = search.session.play(&search.way, &search.games[0])?.crashed();
-    let risk = if crashes { &all_scripts } else { &search.scripts }.iter().find_map(Script::risk);
+    // A program that stops early may go on to any of its scripts, once it is mended.
+    let usual = search.session.play(&search.way, &search.games[0])?;
+    let risk = match usual.crashed() || usual.fails_to_score() {
+        true => project.sources().filter_map(Script::new).find_map(|script| script.risk()),
+        false => search.scripts.iter().find_map(Script::risk),
+    };
     let (mut proved, mut proved_scripts) = (None, search.scripts.clone());
     let (mut steps, mut is_mended) = (Vec::new(), false);
     while risk.is_none() && !is_mended && steps.len() < MOST_STEPS {

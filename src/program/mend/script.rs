@@ -9,14 +9,22 @@ use std::sync::LazyLock;
 /// A line with more numbers is a part of a pasted game.
 const MOST_NUMBERS: usize = 12;
 
-/// What deletes files or starts processes.
+/// What deletes files, renames them or starts processes.
 static HARMFUL: LazyLock<Regex> = LazyLock::new(|| {
     regex(
-        r#"(?x) \bos\.(?:remove|exec|spawn) | \bFile\.delete | \bFileUtils\. | \bshutil\. | \bsubprocess\. | child_process
-        | \b(?: unlink | rmdir | rmtree | rm | system | [pP]open | fork | spawn | shell_exec | passthru ) (?:Sync)? \s* [("'$]
+        r#"(?x) \b(?: os | fs | File ) \. (?: remove | delete | rename | replace | exec | spawn )
+        | \bFileUtils\. | \bshutil\. | \bsubprocess\. | child_process | \brenameSync
+        | (?: \b(?: unlink | rmdir | rmtree | rm | system | [pP]open | fork | spawn | shell_exec | passthru | proc_open )
+            | (?: ^ | [^.\w] ) (?: exec | rename ) ) (?:Sync)? (?: \s* \( | \s+ ["'$] )
         | \bfrom\ (?: subprocess | shutil ) | \bfrom\ os\ import .* (?: remove | \* ) | \bimport\ (?: subprocess | shutil )\ as"#,
     )
 });
+
+static WRITES: LazyLock<Regex> =
+    LazyLock::new(|| regex(r#"["'][wa]b?\+?["']|write_|writeFile|appendFile|\.save"#));
+
+/// A path that is built from the home folder leads out of the program's copy.
+static HOME: LazyLock<Regex> = LazyLock::new(|| regex(r"\.home\b|expanduser|homedir|\bHOME\b"));
 
 /// A call that is not indented and has only fixed arguments. No edit elsewhere can change what it does.
 static FIXED_CALL: LazyLock<Regex> =
@@ -139,7 +147,7 @@ impl<'a> Script<'a> {
             let whole = found.get_match();
             if found.get(1).is_some() {
                 ranges.push(whole.range());
-            } else if !whole.as_str().contains('{') {
+            } else if !whole.as_str().contains(['{', '$']) {
                 ranges.push(whole.start() + 1..whole.end() - 1);
             }
         }
@@ -154,10 +162,13 @@ impl<'a> Script<'a> {
 
     /// A harmful line that an edit elsewhere could set off, or could aim at something else.
     pub fn risk(&self) -> Option<SourceLine> {
-        let code = self.code();
-        let index =
-            (0..code.len()).find(|&it| self.is_harmful(it) && !FIXED_CALL.is_match(&code[it]))?;
-        self.file.line(index + 1)
+        let (code, leaves_the_copy) = (self.code(), HOME.is_match(&self.file.text));
+        let is_risky = |&index: &usize| {
+            let writes = self.is_statement(index) && WRITES.is_match(&self.lines[index]);
+            let is_harmful = self.is_harmful(index) || writes && leaves_the_copy;
+            is_harmful && !FIXED_CALL.is_match(&code[index])
+        };
+        self.file.line((0..code.len()).find(is_risky)? + 1)
     }
 
     /// How often a name is followed by an opening bracket.
@@ -167,7 +178,7 @@ impl<'a> Script<'a> {
     }
 
     pub fn may_write_files(&self) -> bool {
-        regex(r#"["'][wa]b?\+?["']|write_|writeFile|appendFile|\.save"#).is_match(&self.file.text)
+        WRITES.is_match(&self.file.text)
     }
 
     /// Whether these replacements change something, and leave each path and harmful line as it is.

@@ -13,7 +13,7 @@ pub fn paragraph(verdict: &Verdict) -> Paragraph {
     match &verdict.mending {
         Some(Mending { risk: Some(line), .. }) => vec![
             heading("No edit was tried."),
-            text("This line can delete files or start programs, and an edit could set it off:"),
+            text("This line can change files or start programs, and an edit could set it off:"),
             quote_source(line),
             text("Turn it into a comment, and run the check again."),
         ],
