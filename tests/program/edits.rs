@@ -2,6 +2,7 @@
 
 use crate::{Checked, checked, crashes, hangs, prints};
 use serde_json::json;
+use squid_bingo::debug::Check;
 use squid_bingo::program::{Handover, MOST_EDITS, Request, Run};
 use squid_bingo::{Game, Generator, Part};
 
@@ -59,6 +60,17 @@ fn an_edit_is_shown_with_its_line_and_what_it_removes() {
     assert_eq!((&checked.json["edits"], &checked.json["mended"]), (&json!([edit]), &json!(true)));
     checked.because("wrong-answer").says("day4.py:3  -     for board in boards:");
     assert!(checked.text.ends_with("both parts are right on all 53 test games.\n"));
+}
+
+#[test]
+fn a_program_is_not_called_mended_while_it_fails_the_check_that_the_user_ran() {
+    let rare = Check::new(Request::default().seed).games().last().unwrap();
+    let checked = suggested(SOURCE, |source, it| match it.text.parse::<Game>() {
+        Ok(game) if game.to_string() == rare.to_string() => prints("Part 1: 7001\nPart 2: 7002\n"),
+        _ => plays(&it.text, source, &[COPY]),
+    });
+    assert_eq!(checked.says("+     for board in list(boards):").json["mended"], false);
+    checked.says("The program is still wrong.");
 }
 
 #[test]

@@ -6,6 +6,7 @@
 //! 4. If none does, the search takes the best `step` towards a goal, or past a crash.
 //! 5. The edited program is checked again. If it still fails, the search goes on from there.
 //! 6. Each changed line is put back if the answers stay the same without the change.
+//! 7. The program counts as mended only if it also passes the check that the user ran.
 
 mod edits;
 mod goal;
@@ -111,6 +112,13 @@ pub(super) fn search<R: Runner>(
     search.scripts = proved_scripts;
     if let Some(proved) = &proved {
         search.undo_needless_lines(proved)?;
+    }
+    // A rare fault may show on the user's seed alone.
+    if is_mended && let Some(way) = search.way_with(&search.scripts) {
+        let again = examine(search.session, &Request { way: Some(way), ..request.clone() }, project)?;
+        if !goal::is_mended(&examined.verdict, &again.verdict) {
+            (proved, is_mended) = (Some(again), false);
+        }
     }
     Ok(Mending {
         edits: search.scripts.iter().flat_map(Script::edits).collect(),
