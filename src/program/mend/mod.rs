@@ -215,8 +215,11 @@ impl<'a, 's, R: Runner> Search<'a, 's, R> {
         examine(self.session, &request, self.project)
     }
 
-    fn is_out_of_time(&self) -> bool {
-        self.session.runner.clock() > self.deadline
+    /// Records that the search was cut short, if it has no time left.
+    fn runs_out_of_time(&mut self) -> bool {
+        let is_late = self.session.runner.clock() > self.deadline;
+        self.was_cut_short |= is_late;
+        is_late
     }
 
     /// `None` if an edit has spoiled a game that is pasted into a source.

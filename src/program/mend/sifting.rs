@@ -99,9 +99,10 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         // A step may have added a known mistake, and removing that again would prove nothing.
         // So after a step, the only goal is a part that is right.
         goals.retain(|goal| !follows_a_step || matches!(goal, Goal::Right(_)));
-        let Some(way) = self.way_with(&self.scripts).filter(|_| !goals.is_empty()) else {
+        if goals.is_empty() || self.runs_out_of_time() {
             return Ok(None);
-        };
+        }
+        let Some(way) = self.way_with(&self.scripts) else { return Ok(None) };
         let (small, large) =
             (Vec::from_iter(Check::new(self.request.seed).small_games()), self.games.to_vec());
         // The program may hang on either size.
@@ -113,6 +114,9 @@ impl<'a, R: Runner> Search<'a, '_, R> {
             pools.push(large.clone());
         }
         for pool in pools {
+            if self.runs_out_of_time() {
+                break;
+            }
             let targets = self.targets(before, &way, &goals, &pool, limit)?;
             let Some((_, witnesses)) = targets.first() else { continue };
             let games = if self.is_small(&witnesses[0]) { &small } else { &large };
@@ -163,7 +167,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         let (all, first_witness) = (queue.len(), &criteria.targets[0].1[0]);
         let mut promising = Vec::new();
         while let Some(batch) = queue.next_batch() {
-            if self.tried.len() >= MOST_EDITS || self.is_out_of_time() {
+            if self.tried.len() >= MOST_EDITS || self.runs_out_of_time() {
                 self.was_cut_short = true;
                 break;
             }

@@ -51,7 +51,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         };
         let (mut best, mut most) = (None, LEAST_GAIN - 1);
         for edited in promising.into_iter().take(MOST_COMPARED) {
-            if self.is_out_of_time() {
+            if self.runs_out_of_time() {
                 break;
             }
             let gain = self.change(before, criteria, &edited, &parts, criteria.games)?.gain();
@@ -75,13 +75,17 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         let Some(Played { game, line: Some(crash), .. }) = before.verdict.crashing_run() else {
             return Ok(None);
         };
-        for candidate in self.candidates(before) {
+        let candidates = self.candidates(before);
+        let all = candidates.len();
+        for (index, candidate) in candidates.into_iter().enumerate() {
             let Some(edited) = self.edited(&candidate) else { continue };
             if !edited.changes_only(crash) || edited.may_hide_a_crash(before) {
                 continue;
-            } else if self.is_out_of_time() {
+            } else if self.runs_out_of_time() {
                 break;
             }
+            self.tried.insert(candidate);
+            self.session.runner.searching(index + 1, all);
             let transcript = self.session.hand_over(&self.handover(&edited.way, game, limit), 0)?;
             let is_further = match self.project.failing_line(&edited.way, &transcript) {
                 Some(line) => {
