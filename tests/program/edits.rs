@@ -84,6 +84,14 @@ fn an_edit_that_only_indents_says_so() {
 }
 
 #[test]
+fn an_edit_to_a_line_with_tabs_says_that_it_shows_them_as_spaces() {
+    let cure = (COPY.0, "in list(boards):\n\t\t#");
+    suggested(&SOURCE.replace("    ", "\t"), |source, it| plays(&it.text, source, &[cure]))
+        .says("+     for board in list(boards):")
+        .says("indented with tabs");
+}
+
+#[test]
 fn a_sum_is_reset_in_the_innermost_loop_that_works() {
     let source = "sum = 0\nfor draw in draws:\n  for board in boards:\n    sum += draw\n";
     let checked = suggested(source, |source, it| {

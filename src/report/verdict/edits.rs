@@ -60,6 +60,9 @@ fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
     if mending.edits.iter().all(|edit| edit.old.trim_start() == edit.new.trim_start()) {
         rows.push(text("Only the indentation changes."));
     }
+    if mending.edits.iter().any(|edit| edit.new.starts_with('\t')) {
+        rows.push(text("Your file is indented with tabs. Each tab is shown as four spaces."));
+    }
 
     let games = mending.games;
     if mending.is_mended || mending.parts != verdict.parts && !right.is_empty() {
