@@ -309,4 +309,6 @@ fn a_program_that_crashes_on_every_game_is_not_given_them_all() {
 fn a_number_that_is_too_long_to_read_points_to_text_in_place_of_numbers() {
     answering(None, |[one, _], _| prints(one.to_string().repeat(40))).says("far too large");
     answering(None, |[one, _], _| prints(format!("Part 1: 6.{one}e+35"))).says("far too large");
+    let small = answering(None, |[one, _], _| prints(format!("Mean: 2.{one}1e+01")));
+    assert!(!small.text.contains("far too large"), "{}", small.text);
 }

@@ -184,7 +184,7 @@ impl Transcript {
     /// Whether its last lines hold a number that is too long to be read, or one such as `6.4e+35`.
     pub fn has_a_huge_number(&self) -> bool {
         static HUGE: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"\d{39}|\de\+\d\d").expect("a fixed pattern"));
+            LazyLock::new(|| Regex::new(r"\d{39}|\de\+[1-9]\d").expect("a fixed pattern"));
         self.output.iter().any(|line| HUGE.is_match(line))
     }
 
