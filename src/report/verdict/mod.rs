@@ -364,9 +364,9 @@ impl Report<'_> {
 
     /// It ends well and prints no score, whatever it is given.
     fn scoreless(&self, line: Option<&SourceLine>) -> Told {
-        let mut advice = vec![perhaps_no_winner(), text(PRINT)];
+        let mut advice =
+            vec![perhaps_no_winner(), text(PRINT), text("It may also be that no game reached it.")];
         if self.verdict.way.channel == Channel::StandardInput {
-            advice.push(text("It may also be that no game reached it."));
             advice.extend(where_to_read(line));
         }
         let headline = "Not checked: the program prints no score, whatever game it is offered.";
