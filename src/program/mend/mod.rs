@@ -115,7 +115,8 @@ pub(super) fn search<R: Runner>(
     }
     // A rare fault may show on the user's seed alone.
     if is_mended && let Some(way) = search.way_with(&search.scripts) {
-        let again = examine(search.session, &Request { way: Some(way), ..request.clone() }, project)?;
+        let again =
+            examine(search.session, &Request { way: Some(way), ..request.clone() }, project)?;
         if !goal::is_mended(&examined.verdict, &again.verdict) {
             (proved, is_mended) = (Some(again), false);
         }
