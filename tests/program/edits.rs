@@ -275,6 +275,7 @@ fn a_lone_answer_that_was_taken_for_the_wrong_part_is_mended() {
         Ok(game) => prints((10_007 + 1009 * game.draws()[3]).to_string()),
         Err(_) => crashes("no game"),
     });
+    checked.says("was taken for part 1").says("may be meant for part 2");
     assert_eq!(checked.says("part 2 is right on all").json["mended"], true);
 }
 

@@ -4,7 +4,7 @@ use super::one_game::subject;
 use super::run::quote_source;
 use crate::Part;
 use crate::error::count;
-use crate::program::{Edit, MOST_EDITS, Mending, SEARCH_TIME, Status, Verdict};
+use crate::program::{Edit, MOST_EDITS, Mending, Note, SEARCH_TIME, Status, Verdict};
 use crate::report::explanation::listed;
 use crate::report::paragraph::{Paragraph, Row, fixed, heading, text};
 use crate::report::printable;
@@ -71,7 +71,9 @@ fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
             subject(&right)
         )));
     }
-    if mending.is_mended && mending.parts.contains(&Status::NotPrinted) {
+    if right == [Part::Two] && verdict.notes.contains(&Note::PartGuessed(Part::One)) {
+        rows.push(text("So the program may be meant for part 2. If it is not, skip the change."));
+    } else if mending.is_mended && mending.parts.contains(&Status::NotPrinted) {
         rows.push(text("The program gives no answer to the other part."));
     }
     if !mending.is_mended {
