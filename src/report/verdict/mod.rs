@@ -369,7 +369,7 @@ impl Report<'_> {
         if self.verdict.way.channel == Channel::StandardInput {
             advice.extend(where_to_read(line));
         }
-        let headline = "Not checked: the program prints no score, whatever game it is offered.";
+        let headline = "Not checked: the program prints no score on any game that it was offered.";
         (headline.into(), vec![self.output(), advice])
     }
 
@@ -394,7 +394,7 @@ impl Report<'_> {
             "Not checked: the program wants other arguments.".into()
         } else {
             errors.push(text(USUAL_COMMAND));
-            "Failed: the program crashes, whatever game it is offered.".into()
+            "Failed: the program crashes on each game that it was offered.".into()
         };
         (headline, vec![errors, self.output()])
     }
