@@ -49,6 +49,10 @@ const ONE_DRAW_LATE: &str = "It may see the win one draw late: mark the whole bo
 const SUMMING: &str = "Look at the sum. It must take each unmarked number once, and no marked one.";
 const PICKING: &str =
     "Look at which board is handed to the scoring: its index, or the variable that holds it.";
+const CHOOSING: &str = "Look at how it chooses among the winners: what it stores for each, and how \
+    it sorts or counts them. They must go by the turn on which they win.";
+const LATE_ALONE: &str = "With only one board in the game, it can score that board too late. So look \
+    at its test for a full line. That test must try all five rows and all five columns.";
 const TIMING: &str =
     "Look at when the board is scored. It must be on the draw that fills its first line.";
 const FALSE_WIN: &str = "Look at the test for a full line: which cells it reads, and whether its count \
@@ -117,13 +121,20 @@ pub(super) fn describe<E>(
         let no_score = no_score(&numbers, follows_a_right_part(trial, part));
         if let Some(text) = likeness(trial, &numbers, part) {
             patterns.push(pattern("likeness", text));
-        } else if let Some(text) = multiple(&numbers, part)
+        } else if let Some((text, mut look)) = multiple(&numbers, part)
             .or_else(|| reading(&numbers, part))
             .or_else(|| early_or_late(&numbers, part))
         {
-            patterns.push(pattern("reading", text));
-        } else if let Some(text) = right_on_lone_boards(trial, part)? {
-            patterns.push(pattern("occasion", text));
+            // Another board also comes first if the win of the right one is overlooked.
+            if look == CHOOSING && play_boards_alone(trial, part)? == Alone::Late {
+                look = LATE_ALONE.into();
+            }
+            patterns.push(pattern("reading", (text, look)));
+        } else if play_boards_alone(trial, part)? == Alone::Right {
+            let text = format!(
+                "Each board of {GAMES_TAKEN_APART} failing games was also played alone, and then every answer was right."
+            );
+            patterns.push(pattern("occasion", (text, BETWEEN_BOARDS.into())));
         } else if let Some(text) = no_score {
             patterns.push(pattern("no-score", text));
         }
@@ -232,28 +243,41 @@ fn gather_small_failures<E>(trial: &mut Trial<E>, part: Part, causes: &[Cause]) 
     Ok(())
 }
 
+/// How a solver does on a game of one board.
+#[derive(PartialEq)]
+enum Alone {
+    Right,
+    /// It gave the board's score on a turn after its win.
+    Late,
+    Unclear,
+}
+
 /// Takes some failing small games apart, and plays each of their boards alone with the same draws.
 /// If all of those come right, the fault needs more than one board.
-fn right_on_lone_boards<E>(trial: &mut Trial<E>, part: Part) -> Result<Option<Statement>, E> {
+fn play_boards_alone<E>(trial: &mut Trial<E>, part: Part) -> Result<Alone, E> {
     let mut taken_apart = 0;
     for round in 0..TRIES_TO_TAKE_APART {
         let game = trial.deal(round, SMALL);
         let Some(failing) = trial.ask(game)?.filter(|case| case.is_wrong(part)) else { continue };
         for board in failing.game.boards() {
-            let alone = trial.ask(with_only(&failing.game, &[board.index()]))?;
-            if alone.is_none_or(|case| case.is_wrong(part)) {
-                return Ok(None);
+            match trial.ask(with_only(&failing.game, &[board.index()]))? {
+                Some(alone) if !alone.is_wrong(part) => {}
+                Some(alone) if is_late(&alone, part) => return Ok(Alone::Late),
+                _ => return Ok(Alone::Unclear),
             }
         }
         taken_apart += 1;
         if taken_apart == GAMES_TAKEN_APART {
-            let text = format!(
-                "Each board of {taken_apart} failing games was also played alone, and then every answer was right."
-            );
-            return Ok(Some((text, BETWEEN_BOARDS.into())));
+            return Ok(Alone::Right);
         }
     }
-    Ok(None)
+    Ok(Alone::Unclear)
+}
+
+/// Whether the wrong answer to a game of one board is a score from after that board's win.
+fn is_late(alone: &Case, part: Part) -> bool {
+    let got = alone.wrong_number(part);
+    got.is_some_and(|got| scoring(&alone.game, got).any(|board| !board.lines().is_empty()))
 }
 
 /// One part's answer in the other's place.
@@ -364,10 +388,9 @@ fn in_rough_words(lead: Lead, winner: Board, got: i128) -> Words {
             true => ("the score of the right board, before it has won", TIMING),
             false => ("the score of the right board, after further draws", TIMING),
         },
-        Lead::Score { turn, wins_on, .. } if wins_on == Some(turn) => (
-            "the winning score of another board",
-            "Look at how it chooses among the winners: what it stores for each, and how it sorts or counts them. They must go by the turn on which they win.",
-        ),
+        Lead::Score { turn, wins_on, .. } if wins_on == Some(turn) => {
+            ("the winning score of another board", CHOOSING)
+        }
         Lead::Score { .. } => (
             "the score of another board, one turn before or after that board's win",
             "Look at how it chooses the winner: the variables that remember it, and the test that ends its loop.",

@@ -325,3 +325,22 @@ fn a_sum_of_texts_is_suspected_where_the_answers_are_huge() {
     let text = check(Check::new(1), solver).unwrap().to_string();
     assert!(text.contains("joins or repeats the digits"), "{text}");
 }
+
+#[test]
+fn an_overlooked_win_is_told_from_a_wrong_choice_of_winner() {
+    let text = |solver: fn(&Game, Part) -> Option<i128>| {
+        check(Check::new(1).part(Part::One), solver).unwrap().to_string()
+    };
+    // It sees a board's win 40 turns late if the board's first number is odd.
+    let overlooks = text(|game, _| {
+        let turn = |board: &Board| Some(board.winning_turn()? + 40 * (board.numbers()[0] % 2));
+        let board = game.boards().min_by_key(turn)?;
+        Some(board.after(turn(&board)?).score().cast_signed())
+    });
+    assert!(overlooks.contains("With only one board in the game"), "{overlooks}");
+    let chooses = text(|game, _| {
+        let board = game.boards().min_by_key(|board| board.numbers()[0])?;
+        Some(board.after(board.winning_turn()?).score().cast_signed())
+    });
+    assert!(chooses.contains("how it chooses among the winners"), "{chooses}");
+}
