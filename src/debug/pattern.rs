@@ -41,6 +41,9 @@ pub(crate) const TEXT_FOR_NUMBER: &str = "It may be adding or multiplying text, 
 const BETWEEN_BOARDS: &str = "So it can mark, test and sum one board. Look at what the boards share: \
     a list, a table or a count that one board leaves filled, or overwrites, for the next. Then look \
     at how it removes the winners and chooses among them.";
+const LEFT_BEHIND: &str = "Part 1 may leave something behind for part 2: marks, counts or a list. To \
+    find out, read the input again before part 2. If part 2 stays wrong, print its turn, board and \
+    unmarked sum at each win.";
 const PRINTING: &str = "Look at the lines that work out and print the answers.";
 const MULTIPLYING: &str = "Look at the number that the sum is multiplied by. It must be the draw on \
     which the board wins. See that no other loop or line overwrites that variable first.";
@@ -141,6 +144,11 @@ pub(super) fn describe<E>(
         let blanks = blanks(&trial.cases[..played], part, causes, !patterns.is_empty());
         patterns.extend(blanks.map(|text| pattern("constant", text)));
         patterns.extend(occasions.into_iter().map(|text| pattern("occasion", text)));
+        let is_named = causes.iter().any(|cause| cause.is_proved_in(part));
+        if patterns.is_empty() && !is_named && follows_a_right_part(trial, part) {
+            let text = "It goes wrong only after a right part 1.".into();
+            patterns.push(pattern("occasion", (text, LEFT_BEHIND.into())));
+        }
     }
     if trial.cases[..played].iter().any(|case| is_stopped_before(case, part)) {
         let text = "It gives no answer where part 1 has none either.".into();
@@ -435,7 +443,7 @@ fn no_score(numbers: &[(&Case, i128)], follows_a_right_part: bool) -> Option<Sta
     let look = if 2 * numbers.iter().filter(|&&(_, got)| got > FAR_TOO_LARGE).count() > strays {
         TEXT_FOR_NUMBER
     } else if follows_a_right_part {
-        "Part 1 is right, so look first for what it leaves behind for part 2: marks, a sum, or a list that is never emptied. Then print the unmarked numbers that part 2 adds up."
+        LEFT_BEHIND
     } else {
         "So it uses wrong draws, or it reads, marks or sums a board wrongly. To see which, print each draw, the board that it scores, and that board's unmarked numbers. Compare those numbers with the test game's board."
     };

@@ -78,9 +78,23 @@ fn a_solver_without_answers_gets_a_small_game_soon_and_no_cause() {
 fn a_stray_part_2_after_a_right_part_1_points_to_what_is_left_behind() {
     let solver = |game: &Game, part| Some(right(game, part)? + 10_007 * part as i128);
     let text = check(Check::new(1), solver).unwrap().to_string();
-    assert!(text.contains("what it leaves behind for part 2"), "{text}");
+    assert!(text.contains("read the input again"), "{text}");
     let text = check(Check::new(1).part(Part::Two), solver).unwrap().to_string();
-    assert!(text.contains("no board's score") && !text.contains("leaves behind"), "{text}");
+    assert!(text.contains("no board's score") && !text.contains("input again"), "{text}");
+}
+
+#[test]
+fn a_part_2_that_fits_no_description_points_to_what_is_left_behind() {
+    // Part 2 scores a board that has won, on a turn that varies from game to game.
+    let solver = |game: &Game, part| match part {
+        Part::One => right(game, part),
+        Part::Two => {
+            let board = game.board(1 + u64::from(game.draws()[0]) % game.outcome().boards())?;
+            Some(board.after(board.winning_turn()? + game.draws()[1] % 9).score().cast_signed())
+        }
+    };
+    let text = check(Check::new(1), solver).unwrap().to_string();
+    assert!(text.contains("It goes wrong only after a right part 1."), "{text}");
 }
 
 #[test]

@@ -12,7 +12,8 @@ const FURTHER_FAULT: &str =
     "There may be a further fault. Fix what is named above, and check again.";
 /// Where to look when nothing is known of a fault.
 const COMPARE: &str = "Print the turn, the board and the unmarked sum at each win of the test game. \
-    Then compare that with the game's finishing order.";
+    If a turn is wrong, look at the marking and at the test for a full line. If only the sum is \
+    wrong, look at the summing.";
 
 /// Whether a game has few enough boards to print.
 pub fn is_small(game: &Game) -> bool {
