@@ -325,6 +325,11 @@ fn the_usual_slips_of_each_language_have_an_edit() {
             "class B:\n  rows = []\n  def __init__(self):\n    pass",
             "class B:\n  rows = []\n  def __init__(self):\n    self.rows = []\n    pass",
         ),
+        (
+            "py",
+            "draws, boards = load()\none(boards)\ntwo(boards)",
+            "draws, boards = load()\none(boards)\ndraws, boards = load()\ntwo(boards)",
+        ),
         ("py", "total =+ cell", "total += cell"),
         ("py", "score = total * draw", "score = total * int(draw)"),
         ("py", "for cell in row:\n    pass", "for cell in row.split():\n    pass"),

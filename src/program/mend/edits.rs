@@ -185,6 +185,7 @@ fn for_a_program_that_starts(script: &Script, crash: Option<usize>) -> Vec<Candi
     candidates.extend(moves::made_for_each_object(script, &code));
     candidates.extend(names::kept_from_a_loop(script, &code));
     candidates.extend(moves::reset_again(script, &code));
+    candidates.extend(moves::read_again(script, &code));
     candidates.extend(moves::stopped_by_an_if(script, &code));
     candidates.extend(moves::stopped_by_a_flag(script, &code));
     candidates.extend(other_constants(script, &code));

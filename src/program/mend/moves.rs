@@ -95,6 +95,26 @@ pub fn reset_again(script: &Script, code: &[String]) -> Vec<Candidate> {
     candidates
 }
 
+/// Part 1 may use up what was read for both parts. So a call whose result was stored is made again,
+/// before each later statement of its block that uses the result.
+pub fn read_again(script: &Script, code: &[String]) -> Vec<Candidate> {
+    let stores = regex(r"^\s*(?:let |var )?((?:\w+, ?)*(\w+) ?= ?\w+\(.*\);?)\s*$");
+    let mut candidates = Vec::new();
+    for index in 0..code.len() {
+        let Some(found) = stores.captures(&code[index]) else { continue };
+        let call = &script.lines[index][found.get(1).expect("it is not optional").range()];
+        let indent = script.indent(index);
+        let block =
+            script.statements_after(index).take_while(|&it| script.indent(it).starts_with(indent));
+        let users = block.filter(|&it| script.indent(it) == indent && code[it].contains(&found[2]));
+        // The first user gets the result fresh anyway.
+        for user in users.skip(1) {
+            candidates.push(vec![(user, format!("{indent}{call}\n{}", script.lines[user]))]);
+        }
+    }
+    candidates
+}
+
 /// A Python function declares a variable that it assigns as global, or it empties a list that it fills.
 pub fn first_in_a_function(script: &Script, code: &[String]) -> Vec<Candidate> {
     let changes = regex(r"^\s+(\w+)(?: ?[-+]?= |(\.append|\.add)\()");
