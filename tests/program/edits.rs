@@ -330,6 +330,8 @@ fn the_usual_slips_of_each_language_have_an_edit() {
             "draws, boards = load()\none(boards)\ntwo(boards)",
             "draws, boards = load()\none(boards)\ndraws, boards = load()\ntwo(boards)",
         ),
+        ("py", "turn = min(min(rows, columns))", "turn = min(rows + columns)"),
+        ("py", "for line in rows or columns:\n    pass", "for line in rows + columns:\n    pass"),
         ("py", "total =+ cell", "total += cell"),
         ("py", "score = total * draw", "score = total * int(draw)"),
         ("py", "for cell in row:\n    pass", "for cell in row.split():\n    pass"),

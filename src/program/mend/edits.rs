@@ -129,6 +129,9 @@ const OTHER_EDITS: &[Row] = &[
     ("py", r"([\w.]+)\.(difference|issubset|issuperset)\(([\w.]+)\)", &["set($3).$2($1)"]),
     ("py", r"(set\([\w.]+\)|[a-z][\w.]*) - (set\([\w.]+\)|[a-z][\w.]*)", &["$2 - $1"]),
     ("js", r"([\w.\[\]]+) in ([\w.]+)", &["$2.includes($1)"]),
+    // Join two lists, such as the rows and the columns, where only one was taken.
+    ("py", r"\b(?:min|max|zip)\((\w+), ?(\w+)\)", &["$1 + $2"]),
+    ("py", r"(\bfor \w+ in [\w.]+) (?:and|or) ([\w.]+)", &["$1 + $2"]),
     // Keep a board as it is now.
     ("py", r"(= |\.append\(|, )([a-z][\w.\[\]]*)(\)*)$", &["$1$2.copy()$3", "$1[row[:] for row in $2]$3"]),
     ("py", r"([\w.\[\]]+)\.copy\(\)", &["[row[:] for row in $1]"]),
