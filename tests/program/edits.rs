@@ -364,6 +364,9 @@ fn the_usual_slips_of_each_language_have_an_edit() {
             false => plays(&it.text, "", &[("sum-of-marked", "no cure")]),
         });
         assert_eq!(checked.json["mended"], true, "{wrong}");
+        if wrong.lines().all(|line| right.lines().any(|it| it == line)) {
+            checked.says("Add each line with a +.");
+        }
     }
 }
 

@@ -60,6 +60,11 @@ fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
     if mending.edits.iter().all(|edit| edit.old.trim_start() == edit.new.trim_start()) {
         rows.push(text("Only the indentation changes."));
     }
+    if mending.edits.iter().any(keeps_its_line) {
+        rows.push(text(
+            "Add each line with a +. A line without a sign stays, and shows the place.",
+        ));
+    }
     if mending.edits.iter().any(|edit| edit.new.starts_with('\t')) {
         rows.push(text("Your file is indented with tabs. Each tab is shown as four spaces."));
     }
@@ -101,8 +106,7 @@ fn lines(edits: &[Edit]) -> Vec<Row> {
     let width = edits.iter().map(|edit| place(edit).chars().count()).max().unwrap_or_default();
     let mut rows = Vec::new();
     for edit in edits {
-        let is_kept = edit.new.lines().any(|line| line == edit.old);
-        let old = (!is_kept).then_some(('-', &*edit.old));
+        let old = (!keeps_its_line(edit)).then_some(('-', &*edit.old));
         let new = edit.new.lines().map(|line| (if line == edit.old { ' ' } else { '+' }, line));
         let mut place = place(edit);
         for (sign, line) in old.into_iter().chain(new) {
@@ -111,4 +115,8 @@ fn lines(edits: &[Edit]) -> Vec<Row> {
         }
     }
     rows
+}
+
+fn keeps_its_line(edit: &Edit) -> bool {
+    edit.new.lines().any(|line| line == edit.old)
 }
