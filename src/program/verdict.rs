@@ -184,7 +184,7 @@ impl Verdict {
     }
 
     /// The run that crashed, if any did.
-    pub(super) fn crashing_run(&self) -> Option<&Played> {
+    pub(crate) fn crashing_run(&self) -> Option<&Played> {
         self.crash.as_ref().or(self.shown.as_ref()).filter(|it| it.transcript.failed())
     }
 

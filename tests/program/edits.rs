@@ -191,6 +191,29 @@ fn a_program_that_crashes_on_any_input_is_searched_from_the_line_of_its_error() 
     assert!(checked.verdict.mending.unwrap().tried < 50);
 }
 
+/// Line 6 crashes. A `return` there hides the crash, and leaves part 2 wrong.
+fn with_a_crash_to_hide(cure: &str) -> Checked {
+    suggested(SOURCE, |source, it| match source.contains("return boards.remove") {
+        _ if source.contains(cure) => plays(&it.text, "", &[]),
+        true => plays(&it.text, "", &[("one-winner-per-draw", "no cure")]),
+        false if it.text.is_empty() => crashes("no game"),
+        false => error_on_line(6, "ValueError"),
+    })
+}
+
+#[test]
+fn a_common_edit_goes_before_one_that_hides_the_crash() {
+    let checked = with_a_crash_to_hide(COPY.1);
+    assert_eq!(checked.json["edits"].as_array().unwrap().len(), 1, "{}", checked.text);
+    assert_eq!(checked.json["edits"][0]["line"], 3);
+}
+
+#[test]
+fn an_edit_that_may_only_hide_a_crash_is_not_said_to_remove_a_fault() {
+    let checked = with_a_crash_to_hide("what no edit writes");
+    checked.says("To get further").says("may only hide the crash");
+}
+
 #[test]
 fn a_variable_that_is_never_set_gets_a_first_value() {
     let source = "for line in open('input.txt'):\n    boards.append(line)\n";

@@ -21,6 +21,10 @@ const WITNESSES: usize = 3;
 /// Many edits make an endless loop. So a small game is stopped after three times its usual time, plus this.
 const LEAST_LIMIT: Duration = Duration::from_millis(250);
 
+/// So many of a script's likeliest edits are tried as early as those at a crash. An edit at the crash
+/// may only hide it, while one of these mends its cause.
+const LIKELIEST: usize = 40;
+
 /// What edits are judged by.
 pub struct Criteria<'g> {
     /// How to run the program without the edit that is being judged.
@@ -213,8 +217,8 @@ impl<'a, R: Runner> Search<'a, '_, R> {
         Ok(is_no_worse(before, &after).then_some(Found { edited, after, is_proved: false }))
     }
 
-    /// Each with the index of its script. Those at a crash come first. Then each script's likeliest
-    /// edits come before any script's unlikely ones.
+    /// Each with the index of its script. The `LIKELIEST` and those at a crash come first. Then each
+    /// script's likely edits come before any script's unlikely ones.
     pub(super) fn candidates(&self, before: &Examined) -> Vec<(usize, Candidate)> {
         let mut ranked = Vec::new();
         for (index, script) in self.scripts.iter().enumerate() {
@@ -222,7 +226,8 @@ impl<'a, R: Runner> Search<'a, '_, R> {
             let edits = edits::candidates(script, crash, before.verdict.has_a_syntax_error());
             for (rank, edit) in edits.iter().enumerate() {
                 let is_elsewhere = edit.iter().all(|&(line, _)| Some(line) != crash);
-                ranked.push(((is_elsewhere, 1000 * rank / edits.len()), (index, edit.clone())));
+                let can_wait = is_elsewhere && rank >= LIKELIEST;
+                ranked.push(((can_wait, 1000 * rank / edits.len()), (index, edit.clone())));
             }
         }
         ranked.sort_by_key(|&(rank, _)| rank);

@@ -50,7 +50,11 @@ fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
     let these = if mending.edits.len() == 1 { "this edit" } else { "these edits" };
     let parts = Part::BOTH.into_iter();
     let right: Vec<_> = parts.filter(|&it| mending.parts[it as usize] == Status::Passed).collect();
+    let mut removed: Vec<_> = mending.edits.iter().flat_map(|edit| &edit.removes).collect();
+    removed.sort();
+    removed.dedup();
     let title = match right[..] {
+        _ if !mending.is_mended && removed.is_empty() => "To get further".into(),
         _ if !mending.is_mended => "To remove one fault".into(),
         [part] => format!("To mend part {part}"),
         _ => "To mend it".into(),
@@ -82,14 +86,13 @@ fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
         rows.push(text("The program gives no answer to the other part."));
     }
     if !mending.is_mended {
-        let mut removed: Vec<_> = mending.edits.iter().flat_map(|edit| &edit.removes).collect();
-        removed.sort();
-        removed.dedup();
         if !removed.is_empty() {
             rows.push(text(format!(
                 "With {these}, {games} test games show no trace of {}.",
                 listed(removed)
             )));
+        } else if verdict.crashing_run().is_some() {
+            rows.push(text("The change may only hide the crash. Undo it if it leads nowhere."));
         }
         rows.push(text(match mending.parts.contains(&Status::Failed) {
             true => "The program is still wrong. Check it again after the change.",
