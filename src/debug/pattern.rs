@@ -54,8 +54,8 @@ const PICKING: &str =
     "Look at which board is handed to the scoring: its index, or the variable that holds it.";
 const CHOOSING: &str = "Look at how it chooses among the winners: what it stores for each, and how \
     it sorts or counts them. They must go by the turn on which they win.";
-const LATE_ALONE: &str = "With only one board in the game, it can score that board too late. So look \
-    at its test for a full line. That test must try all five rows and all five columns.";
+const LATE_ALONE: &str = "It was also given a game of one board, and it scored that board too late. So \
+    look at how it finds a board's win. It must try all five rows and all five columns.";
 const TIMING: &str =
     "Look at when the board is scored. It must be on the draw that fills its first line.";
 const FALSE_WIN: &str = "Look at the test for a full line: which cells it reads, and whether its count \
@@ -146,7 +146,7 @@ pub(super) fn describe<E>(
         patterns.extend(occasions.into_iter().map(|text| pattern("occasion", text)));
         let is_named = causes.iter().any(|cause| cause.is_proved_in(part));
         if patterns.is_empty() && !is_named && follows_a_right_part(trial, part) {
-            let text = "It goes wrong only after a right part 1.".into();
+            let text = "It answers part 1 rightly, and only then goes wrong.".into();
             patterns.push(pattern("occasion", (text, LEFT_BEHIND.into())));
         }
     }

@@ -94,7 +94,7 @@ fn a_part_2_that_fits_no_description_points_to_what_is_left_behind() {
         }
     };
     let text = check(Check::new(1), solver).unwrap().to_string();
-    assert!(text.contains("It goes wrong only after a right part 1."), "{text}");
+    assert!(text.contains("and only then goes wrong"), "{text}");
 }
 
 #[test]
@@ -351,7 +351,7 @@ fn an_overlooked_win_is_told_from_a_wrong_choice_of_winner() {
         let board = game.boards().min_by_key(turn)?;
         Some(board.after(turn(&board)?).score().cast_signed())
     });
-    assert!(overlooks.contains("With only one board in the game"), "{overlooks}");
+    assert!(overlooks.contains("also given a game of one board"), "{overlooks}");
     let chooses = text(|game, _| {
         let board = game.boards().min_by_key(|board| board.numbers()[0])?;
         Some(board.after(board.winning_turn()?).score().cast_signed())

@@ -65,9 +65,7 @@ fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
         rows.push(text("Only the indentation changes."));
     }
     if mending.edits.iter().any(keeps_its_line) {
-        rows.push(text(
-            "Add each line with a +. A line without a sign stays, and shows the place.",
-        ));
+        rows.push(text("Add each line with a +. Your file already has the line without a sign."));
     }
     if mending.edits.iter().any(|edit| edit.new.starts_with('\t')) {
         rows.push(text("Your file is indented with tabs. Each tab is shown as four spaces."));
