@@ -245,8 +245,8 @@ pub(super) static TABLE: &[Mistake] = &[
     },
     Mistake {
         id: "first-board-scored",
-        does: does!("gives a score of the first board in the file, whichever board should win"),
-        fix: "Score the board that won. See that the loop gets past board 1, and that a win removes only one board. A set or a JavaScript object can lose the order of the wins, so use a list.",
+        does: does!("answers with a score of the file's first board in every game"),
+        fix: "Score the board that won. See that the loop gets past board 1, and that a win removes only one board. Keep winners in a list, not a set or object.",
         forms: &[
             |m| m.board = Board::OnlyPlayer(End::First),
             |m| m.board = Board::InPlaceOfWinner(End::First),
@@ -254,7 +254,7 @@ pub(super) static TABLE: &[Mistake] = &[
     },
     Mistake {
         id: "last-board-scored",
-        does: does!("gives a score of the last board in the file, whichever board should win"),
+        does: does!("answers with a score of the file's last board in every game"),
         fix: "Score the board that won. Leave the loop at a winner, or keep the winners in a list. See that no two boards share one list.",
         forms: &[
             |m| m.board = Board::OnlyPlayer(End::Last),
