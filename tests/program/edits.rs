@@ -355,7 +355,6 @@ fn the_usual_slips_of_each_language_have_an_edit() {
         ),
         ("py", "turn = min(min(rows, columns))", "turn = min(rows + columns)"),
         ("py", "for line in rows or columns:\n    pass", "for line in rows + columns:\n    pass"),
-        ("py", "if cell != True:\n    pass", "if cell is not True:\n    pass"),
         ("py", "total =+ cell", "total += cell"),
         ("py", "score = total * draw", "score = total * int(draw)"),
         ("py", "for cell in row:\n    pass", "for cell in row.split():\n    pass"),

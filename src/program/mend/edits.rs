@@ -119,8 +119,6 @@ const OTHER_EDITS: &[Row] = &[
     ("py", r"\bif ([\w.\[\]]+):", &["if $1 is not None:", "if $1 is not False:"]),
     ("py", r"\bnot ([\w.\[\]]+)", &["$1 is None"]),
     ("js", r"\bif ?\(([\w.\[\]]+)\)", &["if ($1 != null)"]),
-    // Python takes 1 for equal to True, and 0 for equal to False.
-    ("py", r" [!=]= (True|False)\b", &[" is $1", " is not $1"]),
     // Use the right kind of collection, and use it the right way round.
     ("py", r"\{([^:]+ for .+)\}", &["[$1]"]),
     ("py", r"\bset(\([^)])", &["list$1"]),
