@@ -100,8 +100,8 @@ pub(super) fn describe<E>(
     played: usize,
 ) -> Result<Vec<Pattern>, E> {
     let pattern = |id, (text, look)| Pattern { part, id, text, look };
+    let is_named = causes.iter().any(|cause| cause.is_proved_in(part));
     if let Some(answer) = trial.constant(part) {
-        let is_named = causes.iter().any(|cause| cause.is_proved_in(part));
         let text = giving(answer, part, "every game");
         return Ok(if is_named { Vec::new() } else { vec![pattern("constant", text)] });
     }
@@ -144,7 +144,6 @@ pub(super) fn describe<E>(
         let blanks = blanks(&trial.cases[..played], part, causes, !patterns.is_empty());
         patterns.extend(blanks.map(|text| pattern("constant", text)));
         patterns.extend(occasions.into_iter().map(|text| pattern("occasion", text)));
-        let is_named = causes.iter().any(|cause| cause.is_proved_in(part));
         if patterns.is_empty() && !is_named && follows_a_right_part(trial, part) {
             let text = "It answers part 1 rightly, and only then goes wrong.".into();
             patterns.push(pattern("occasion", (text, LEFT_BEHIND.into())));
