@@ -1,5 +1,8 @@
 //! The search for edits. The pretended program looks at its source to know how it behaves.
 
+mod harm;
+mod kinds;
+
 use crate::{Checked, checked, crashes, hangs, prints};
 use serde_json::json;
 use squid_bingo::debug::Check;
@@ -315,114 +318,6 @@ fn a_program_for_part_2_is_not_turned_into_one_for_part_1() {
 }
 
 #[test]
-fn the_usual_slips_of_each_language_have_an_edit() {
-    let slips = [
-        ("py", "row.replace('a', 'b')", "row = row.replace('a', 'b')"),
-        ("py", "def f():\n    score(board)", "def f():\n    return score(board)"),
-        ("py", "if board.won:\n    pass", "if board.won():\n    pass"),
-        ("py", "marks[i] == True", "marks[i] = True"),
-        ("py", "won = cell is draw", "won = cell == draw"),
-        ("py", "draws = map(int, row)", "draws = list(map(int, row))"),
-        (
-            "py",
-            "def f(found=[]):\n    pass",
-            "def f(found=[]):\n    found = found.copy()\n    pass",
-        ),
-        ("py", "for i in won:\n    cards.pop(i)", "for i in reversed(won):\n    cards.pop(i)"),
-        ("py", "marks[b][x][y] = True", "marks[b][y][x] = True"),
-        ("py", "draw = draws.pop()", "draw = draws.pop(0)"),
-        ("py", "sum = sum(row)", "my_sum = sum(row)"),
-        (
-            "py",
-            "for r in rows:\n  if r:\n    break\n  else:\n    win()\nfor c in columns:\n  if c:\n    break\n  else:\n    win()",
-            "for r in rows:\n  if r:\n    break\nelse:\n  win()\nfor c in columns:\n  if c:\n    break\nelse:\n  win()",
-        ),
-        ("py", "if cell in drawn:\n    pass", "if cell in drawn.split():\n    pass"),
-        (
-            "py",
-            "n = 7\nfor n in row:\n    total += n\ntotal *= n",
-            "n = 7\nfor other_n in row:\n    total += other_n\ntotal *= n",
-        ),
-        (
-            "py",
-            "class B:\n  rows = []\n  def __init__(self):\n    pass",
-            "class B:\n  rows = []\n  def __init__(self):\n    self.rows = []\n    pass",
-        ),
-        (
-            "py",
-            "draws, boards = load()\none(boards)\ntwo(boards)",
-            "draws, boards = load()\none(boards)\ndraws, boards = load()\ntwo(boards)",
-        ),
-        ("py", "turn = min(min(rows, columns))", "turn = min(rows + columns)"),
-        ("py", "for line in rows or columns:\n    pass", "for line in rows + columns:\n    pass"),
-        ("py", "total =+ cell", "total += cell"),
-        ("py", "score = total * draw", "score = total * int(draw)"),
-        ("py", "for cell in row:\n    pass", "for cell in row.split():\n    pass"),
-        ("py", "draws = {int(n) for n in row}", "draws = [int(n) for n in row]"),
-        ("py", "draws = set(row)", "draws = list(row)"),
-        ("py", "cells.append(row)", "cells.extend(row)"),
-        ("py", "marks = np.zeros_like(boards)", "marks = np.zeros_like(boards, dtype=bool)"),
-        ("py", "places[n] = [cell]", "places.setdefault(n, []).append(cell)"),
-        ("py", "left = drawn.difference(board)", "left = set(board).difference(drawn)"),
-        ("py", "left = drawn - set(board)", "left = set(board) - drawn"),
-        (
-            "py",
-            "def f():\n  print(last)\n  last = 1",
-            "def f():\n  global last\n  print(last)\n  last = 1",
-        ),
-        ("py", "def f():\n  left.append(1)", "def f():\n  left.clear()\n  left.append(1)"),
-        ("js", "boards.splice(i);", "boards.splice(i, 1);"),
-        ("js", "hit = cell in drawn;", "hit = drawn.includes(cell);"),
-        ("js", "row = row.replace('  ', ' ');", "row = row.replaceAll('  ', ' ');"),
-        ("js", "sum = row.reduce(add);", "sum = row.reduce(add, 0);"),
-        ("js", "hit = draw.includes(cell);", "hit = draw == cell;"),
-        ("js", "turns.sort();", "turns.sort((a, b) => a - b);"),
-        ("js", "if (cell = draw) mark();", "if (cell == draw) mark();"),
-        ("js", "for (i = 0; i < 5; i++) f();", "for (let i = 0; i < 5; i++) f();"),
-    ];
-    for (language, wrong, right) in slips {
-        let name = format!("day4.{language}");
-        let checked = suggested_for(&name, wrong, |tried, it| match tried.trim_end() == right {
-            true => plays(&it.text, "", &[]),
-            false => plays(&it.text, "", &[("sum-of-marked", "no cure")]),
-        });
-        assert_eq!(checked.json["mended"], true, "{wrong}");
-        if wrong.lines().all(|line| right.lines().any(|it| it == line)) {
-            checked.says("Add each line with a +.");
-        }
-    }
-}
-
-#[test]
-fn each_kind_of_edit_is_tried() {
-    let source = "\
-self.rows = 0
-count = 0
-for board in boards:
-    won = test(board, cell['x'], cell['y'])
-    if won:
-        count += self.rows
-        self.columns = 1
-row = line.replace('  ', ' ').split(' ')
-";
-    let mut missing = vec![
-        "for board in boards:\n    count = 0\n    won",
-        "self.columns = 1\n        break\n",
-        "self.columns = 1\n    if won:\n        break\n",
-        "\nif won:\n    count += self.rows\n    self.columns = 1\n",
-        "self.columns = 1\n    won = test(",
-        "test(board, cell['y'], cell['y'])",
-        "count += self.columns\n",
-        "line.replace('  ', ' ').split()\n",
-    ];
-    suggested(source, |tried, it| {
-        missing.retain(|edit| !tried.contains(edit));
-        plays(&it.text, "", &[COPY])
-    });
-    assert_eq!(missing, [""; 0]);
-}
-
-#[test]
 fn an_edit_that_helps_only_on_small_games_is_not_shown() {
     let checked = suggested(SOURCE, |source, it| match it.limit {
         Some(_) => plays(&it.text, source, &[COPY]),
@@ -451,78 +346,6 @@ fn a_source_that_holds_its_game_is_edited_with_its_line_ends_kept() {
         plays(source.split("'''").nth(1).unwrap(), &source, &[COPY])
     });
     assert_eq!(checked.json["edits"][0]["line"], 605, "{}", checked.text);
-}
-
-#[test]
-fn no_edit_touches_a_path_or_a_line_that_can_do_harm() {
-    let kept = [
-        "os.remove('4.tmp')",
-        "subprocess.run(['make', '1'], check=False)",
-        "file_name = f'day{day + 1}'",
-    ];
-    let opened = ["open(sys.argv[1], mode)", "'../4/out.txt'"];
-    let source = format!(
-        "{}\ndata = {}.read()\nsave({}, 1)\n{SOURCE}",
-        kept.join("\n"),
-        opened[0],
-        opened[1]
-    );
-    let mut edited = 0;
-    suggested(&source, |tried, it| {
-        edited += usize::from(tried != source);
-        assert!(kept.iter().all(|line| tried.lines().any(|it| it == *line)), "{tried}");
-        assert!(opened.iter().all(|path| tried.contains(path)), "{tried}");
-        plays(&it.text, "", &[COPY])
-    });
-    assert!(edited > 100, "{edited}");
-}
-
-#[test]
-fn no_edit_is_tried_where_one_could_set_a_harmful_line_off() {
-    let risks = [
-        "if tidy: os.remove('x')",
-        "else:\n    os.remove('x')",
-        "os.system(\n    f'kill {n + 1}')",
-        "from subprocess import run",
-        "os.rename(old, new)",
-        "unlink(\"$old\");",
-        "exec($command);",
-        "folder = Path.home()\n(folder / name).write_text(answer)",
-    ];
-    for risk in risks {
-        let source = format!("{SOURCE}{risk}\n");
-        let checked = suggested(&source, |tried, it| {
-            assert_eq!(tried, source);
-            plays(&it.text, "", &[COPY])
-        });
-        checked.says("No edit was tried").says("can change files");
-    }
-}
-
-#[test]
-fn a_line_that_only_looks_harmful_does_not_stop_the_search() {
-    for line in ["print('Bingo system', n)", "table.rename(names)", "pattern.exec(row)"] {
-        suggested(&format!("{SOURCE}{line}\n"), |source, it| plays(&it.text, source, &[COPY]))
-            .says("To mend it");
-    }
-}
-
-#[test]
-fn a_function_that_writes_a_file_is_not_called_in_place_of_another() {
-    let source = "def save(p):\n    open(p, 'w')\ndef load(p):\n    return p\nx = load(home)\n";
-    suggested(source, |tried, it| {
-        assert!(!tried.contains("save(home)"), "{tried}");
-        plays(&it.text, "", &[COPY])
-    })
-    .says("No edit was found");
-}
-
-#[test]
-fn a_harmful_line_behind_a_crash_stops_the_search() {
-    let request = Request { suggest: true, ..Request::default() };
-    let files: [(&str, &[u8]); 2] =
-        [("day4.py", b"start()\nimport tidy\n"), ("tidy.py", b"if old:\n    os.remove(name)\n")];
-    checked(request, &files, |_| crashes("NameError")).says("can change files");
 }
 
 #[test]
