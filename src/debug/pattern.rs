@@ -128,7 +128,7 @@ pub(super) fn describe<E>(
             .or_else(|| reading(&numbers, part))
             .or_else(|| early_or_late(&numbers, part))
         {
-            // Another board also comes first if the win of the right one is overlooked.
+            // A program that overlooks the right board's win also ends up with another board.
             if look == CHOOSING && play_boards_alone(trial, part)? == Alone::Late {
                 look = LATE_ALONE.into();
             }
@@ -145,7 +145,7 @@ pub(super) fn describe<E>(
         patterns.extend(blanks.map(|text| pattern("constant", text)));
         patterns.extend(occasions.into_iter().map(|text| pattern("occasion", text)));
         if patterns.is_empty() && !is_named && follows_a_right_part(trial, part) {
-            let text = "It answers part 1 rightly, and only then goes wrong.".into();
+            let text = "The program gets part 1 right, and only then goes wrong.".into();
             patterns.push(pattern("occasion", (text, LEFT_BEHIND.into())));
         }
     }

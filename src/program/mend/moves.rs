@@ -107,7 +107,7 @@ pub fn read_again(script: &Script, code: &[String]) -> Vec<Candidate> {
         let block =
             script.statements_after(index).take_while(|&it| script.indent(it).starts_with(indent));
         let users = block.filter(|&it| script.indent(it) == indent && code[it].contains(&found[2]));
-        // The first user gets the result fresh anyway.
+        // Nothing has changed the result before its first use.
         for user in users.skip(1) {
             candidates.push(vec![(user, format!("{indent}{call}\n{}", script.lines[user]))]);
         }
@@ -115,7 +115,8 @@ pub fn read_again(script: &Script, code: &[String]) -> Vec<Candidate> {
     candidates
 }
 
-/// A Python function declares a variable that it assigns as global, or it empties a list that it fills.
+/// Adds a first line to a Python function. That line is `global x` if the function assigns to `x`,
+/// or `x.clear()` if the function adds items to `x`.
 pub fn first_in_a_function(script: &Script, code: &[String]) -> Vec<Candidate> {
     let changes = regex(r"^\s+(\w+)(?: ?[-+]?= |(\.append|\.add)\()");
     let mut candidates = Vec::new();

@@ -21,8 +21,8 @@ const WITNESSES: usize = 3;
 /// Many edits make an endless loop. So a small game is stopped after three times its usual time, plus this.
 const LEAST_LIMIT: Duration = Duration::from_millis(250);
 
-/// So many of a script's likeliest edits are tried as early as those at a crash. An edit at the crash
-/// may only hide it, while one of these mends its cause.
+/// Edits to the line of a crash are tried early, but such an edit may only hide the crash. So this
+/// many of a script's likeliest edits are tried just as early, on whichever line they are.
 const LIKELIEST: usize = 40;
 
 /// What edits are judged by.

@@ -65,7 +65,7 @@ fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
         rows.push(text("Only the indentation changes."));
     }
     if mending.edits.iter().any(keeps_its_line) {
-        rows.push(text("Add each line with a +. Your file already has the line without a sign."));
+        rows.push(text("Add the lines that are marked +. The unmarked line shows where they go."));
     }
     if mending.edits.iter().any(|edit| edit.new.starts_with('\t')) {
         rows.push(text("Your file is indented with tabs. Each tab is shown as four spaces."));
@@ -90,7 +90,9 @@ fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
                 listed(removed)
             )));
         } else if verdict.crashing_run().is_some() {
-            rows.push(text("The change may only hide the crash. Undo it if it leads nowhere."));
+            rows.push(text(
+                "The change may only hide the crash. Undo it if the next check is no help.",
+            ));
         }
         rows.push(text(match mending.parts.contains(&Status::Failed) {
             true => "The program is still wrong. Check it again after the change.",

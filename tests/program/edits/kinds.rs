@@ -76,7 +76,7 @@ fn the_usual_slips_of_each_language_have_an_edit() {
         });
         assert_eq!(checked.json["mended"], true, "{wrong}");
         if wrong.lines().all(|line| right.lines().any(|it| it == line)) {
-            checked.says("Add each line with a +.");
+            checked.says("Add the lines that are marked +.");
         }
     }
 }
