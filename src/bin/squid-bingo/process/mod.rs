@@ -31,7 +31,6 @@ use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::process::Command;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 use workplace::Workplace;
@@ -196,17 +195,13 @@ impl<'a> Processes<'a> {
             Some(_) => VERY_LONG,
             None => self.timeouts.for_run(handover, batch.handovers.len() == 1),
         };
-        let mut start = || {
-            let mut command: Command = match (&self.launch.compiler, &builds_into) {
-                (Some(compiler), Some(output)) => place.build_command(compiler, output)?,
-                _ => place.command(&self.launch, handover, path.clone())?,
-            };
-            self.proxy.steer(&mut command);
-            Job::start(self.guard, command, timeout)
-                .with_context(|| format!("cannot run {}", self.launch.name()))
+        let mut command = match (&self.launch.compiler, &builds_into) {
+            (Some(compiler), Some(output)) => place.build_command(compiler, output)?,
+            _ => place.command(&self.launch, handover, path)?,
         };
-        // On Windows a start can fail for a moment, as when a virus scanner holds the new copy.
-        let job = start().or_else(|_| start())?;
+        self.proxy.steer(&mut command);
+        let job = Job::start(self.guard, command, timeout)
+            .with_context(|| format!("cannot run {}", self.launch.name()))?;
         if self.runs_edits {
             job.limit_memory(MEMORY_OF_AN_EDITED_PROGRAM);
         }
