@@ -64,18 +64,17 @@ fn with_crlf(text: &str) -> String {
     with_lf(text).replace('\n', "\r\n")
 }
 
-/// The changes to a file that may cure a program which misreads it.
-pub fn cures(way: &Way, games: usize) -> Vec<Change> {
-    let cure = |what, rewrite, look| Change {
-        way: way.rewritten(rewrite),
-        note: Note::CuredBy { what, look, games },
-    };
-    let at_the_end = "Look at how it reads the end of the file.";
-    let mut cures = Vec::from(FILE_ENDINGS.map(|(what, rewrite)| cure(what, rewrite, at_the_end)));
-    cures.push(cure("has LF line ends", with_lf, "Look at where it cuts the input into lines."));
-    cures.push(cure(
-        "has 07 in place of 7",
-        with_two_digits,
+/// The changes to a file that may cure a program which misreads it, each with where to look.
+fn cures() -> Vec<((&'static str, Rewrite), &'static str)> {
+    let [endings @ .., crlf] = FILE_ENDINGS;
+    let mut cures = Vec::from(endings.map(|it| (it, "Look at how it reads the end of the file.")));
+    cures.push((
+        crlf,
+        r"Look at where it cuts the input into lines. The site's lines end in \n, and not in \r\n.",
+    ));
+    cures.push((("has LF line ends", with_lf), "Look at where it cuts the input into lines."));
+    cures.push((
+        ("has 07 in place of 7", with_two_digits),
         "So it mishandles one-digit numbers, which have an extra space before them. Take a row whose first number has one digit, and print it after it is cut into numbers. Look for an empty item, a space or a shifted digit. It is safest to split the trimmed row at any run of spaces, and not at fixed places.",
     ));
     cures
@@ -116,16 +115,48 @@ impl<R: Runner> Session<'_, R> {
         changes: Vec<Change>,
         games: &[Game],
     ) -> Result<Option<Change>, R::Error> {
-        'changes: for change in changes {
-            for game in games {
-                if !self.differs(usual, &change.way, game, Ordering::Greater)? {
-                    continue 'changes;
-                }
+        for change in changes {
+            if self.helps(usual, &change.way, games)? {
+                log::debug!("a change helps: {:?}", change.note);
+                return Ok(Some(change));
             }
-            log::debug!("a change helps: {:?}", change.note);
-            return Ok(Some(change));
         }
         Ok(None)
+    }
+
+    /// A note on the first change to the file that makes a wrong part right on all of these games.
+    pub fn cure(&mut self, usual: &Way, games: &[Game]) -> Result<Option<Note>, R::Error> {
+        for ((what, rewrite), look) in cures() {
+            let changed = usual.rewritten(rewrite);
+            if !self.helps(usual, &changed, games)? {
+                continue;
+            }
+            let were_right = self.right_parts(usual, games)?;
+            let mut parts = self.right_parts(&changed, games)?;
+            parts.retain(|part| !were_right.contains(part));
+            if !parts.is_empty() {
+                return Ok(Some(Note::CuredBy { what, look, games: games.len(), parts }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn helps(&mut self, usual: &Way, changed: &Way, games: &[Game]) -> Result<bool, R::Error> {
+        for game in games {
+            if !self.differs(usual, changed, game, Ordering::Greater)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The parts whose right answer is printed on each of these games.
+    fn right_parts(&mut self, way: &Way, games: &[Game]) -> Result<Vec<Part>, R::Error> {
+        let mut parts = self.question.parts();
+        for (game, transcript) in games.iter().zip(self.play_all(way, games)?) {
+            parts.retain(|&part| transcript.holds_answer(game, part));
+        }
+        Ok(parts)
     }
 
     /// The first of these games on which the program does worse by the changed way.

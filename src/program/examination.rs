@@ -98,12 +98,25 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
 
     fn conclude(&mut self) -> Result<Concluded, R::Error> {
         if let Some(concluded) = self.get_to_know()? {
-            return Ok(concluded);
+            return self.with_any_cure(concluded);
         }
         match self.find_a_failure()? {
             Some(failure) => self.failed(failure),
             None => self.without_a_failure(),
         }
+    }
+
+    /// A program that gives no score may only misread its file. A cure also proves that games reach it.
+    fn with_any_cure(&mut self, (conclusion, played): Concluded) -> Result<Concluded, R::Error> {
+        if matches!(conclusion, Conclusion::Unanswered | Conclusion::Unreached(_))
+            && played.transcript.fails_to_score()
+            && let Some(cure) = self.session.cure(&self.way, &self.games[..GAMES_TO_HELP])?
+        {
+            self.notes.push(cure);
+            self.tally.played = self.tally.played.max(GAMES_TO_HELP);
+            return Ok((Conclusion::Unanswered, self.play_simplest()?));
+        }
+        Ok((conclusion, played))
     }
 
     /// Finds the way in and the answers. If that fails, it gives the conclusion.
@@ -295,9 +308,7 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
             || failure.patterns.iter().any(|pattern| pattern.id() == "likeness");
         if wrong.len() >= GAMES_TO_HELP && !is_explained {
             let games: Vec<_> = wrong.into_iter().take(GAMES_TO_HELP).map(|it| it.game).collect();
-            let cures = changes::cures(&self.way, games.len());
-            let cure = self.session.first_that_helps(&self.way, cures, &games)?;
-            self.notes.extend(cure.map(|change| change.note));
+            self.notes.extend(self.session.cure(&self.way, &games)?);
         }
         self.notes.extend(
             self.answers.guess.filter(|_| self.request.part.is_none()).map(Note::PartGuessed),

@@ -91,12 +91,13 @@ pub enum Note {
     /// which trait of the file it needs.
     ReliesOnOwnLayout(Option<&'static str>),
     AssertionsSkipped,
-    /// The first so many games that it gets wrong come right where its file has this trait.
+    /// On so many games that it gets wrong, these parts come right where its file has this trait.
     CuredBy {
         what: &'static str,
         /// Where to look for the reason.
         look: &'static str,
         games: usize,
+        parts: Vec<Part>,
     },
     /// This file is missing, or holds no game whose layout can be imitated.
     MadeUp(PathBuf),
@@ -165,6 +166,15 @@ impl Verdict {
 
     pub fn certain_causes(&self) -> impl Iterator<Item = &Cause> {
         self.failure().into_iter().flat_map(|it| &it.causes).filter(|cause| cause.certain)
+    }
+
+    /// The parts that came right when the program's file was changed.
+    pub(crate) fn cured_parts(&self) -> &[Part] {
+        let cured = self.notes.iter().find_map(|note| match note {
+            Note::CuredBy { parts, .. } => Some(&parts[..]),
+            _ => None,
+        });
+        cured.unwrap_or_default()
     }
 
     /// Whether the program runs, and ends without a right answer to some part.

@@ -165,6 +165,40 @@ fn a_program_that_cannot_read_the_crlf_of_its_own_input_is_told_that() {
 }
 
 #[test]
+fn a_program_that_needs_crlf_fails_beside_an_input_without_it_and_is_told_why() {
+    let own = own_game();
+    let files = [("a.js", &b"read('in')"[..]), ("in", own.as_bytes())];
+    let checked = in_project(&files, |open, _| match open("in") {
+        text if text.contains(&b'\r') => solves(&text),
+        _ => crashes("TypeError: Cannot read properties of undefined"),
+    });
+    checked.because("crash").says("Failed: the program crashes before it gives any answer.");
+    checked.says("has CRLF line ends. Then both parts are right on each.").says("into lines");
+}
+
+#[test]
+fn a_file_that_only_turns_a_crash_into_wrong_answers_is_no_cure() {
+    let own = own_game();
+    let files = [("a.js", &b"read('in')"[..]), ("in", own.as_bytes())];
+    let checked = in_project(&files, |open, _| match open("in") {
+        text if text.contains(&b'\r') => prints("Part 1: 7001\nPart 2: 7002\n"),
+        _ => crashes("TypeError: Cannot read properties of undefined"),
+    });
+    assert!(!checked.because("crash").text.contains("played again"), "{}", checked.text);
+}
+
+#[test]
+fn a_cure_of_one_part_claims_nothing_of_the_other() {
+    let checked = in_project(&[("a.py", b""), ("in", own_game().as_bytes())], |open, _| {
+        let Ok(outcome) = squid_bingo::solve(&open("in")[..]) else { return crashes("no game") };
+        let [one, two] = Part::BOTH.map(|part| outcome.score(part).unwrap());
+        let slip = if open("in").ends_with(b"\n\n") { 0 } else { 100_003 };
+        prints(format!("Part 1: {}\nPart 2: {}\n", one + slip, two + 100_003))
+    });
+    checked.says("ends with a blank line. Then part 1 is right on each.").says("Clues");
+}
+
+#[test]
 fn a_bug_that_two_digits_cure_is_said_to_be_in_the_rows() {
     let checked = in_project(&[("a.py", b""), ("in", own_game().as_bytes())], |open, _| {
         let text = open("in");

@@ -1,5 +1,6 @@
 //! How a verdict came about: the way in, the lines that were read, and what was allowed for.
 
+use super::one_game::subject;
 use crate::program::{Channel, Conclusion, Note, Verdict, Way};
 use crate::report::{Advice, Wording, printable};
 
@@ -30,8 +31,8 @@ pub fn notes(verdict: &Verdict, wording: Wording, tells_the_way: bool) -> Vec<St
         && verdict.games.played > 0
         && !matches!(verdict.conclusion, Conclusion::Unreached(_))
     {
-        let subject = if verdict.games.played == 1 { "The" } else { "Each" };
-        notes.push(format!("{subject} game was {}.", way_in(&verdict.way)));
+        let which = if verdict.games.played == 1 { "The" } else { "Each" };
+        notes.push(format!("{which} game was {}.", way_in(&verdict.way)));
     }
     if let (Conclusion::Passed | Conclusion::PartMissing(_), Some(played)) =
         (&verdict.conclusion, &verdict.shown)
@@ -71,9 +72,10 @@ pub fn notes(verdict: &Verdict, wording: Wording, tells_the_way: bool) -> Vec<St
             "The check found no game in {}, so it made up that file in its copy.",
             printable(path.display())
         ),
-        Note::CuredBy { what, look, games } => {
-            format!("As a test, {games} of the failed games were played again from a file that {what}. They all came right. {look}")
-        }
+        Note::CuredBy { what, look, games, parts } => format!(
+            "As a test, {games} of the failed games were played again from a file that {what}. Then {} right on each. {look}",
+            subject(parts)
+        ),
         Note::AssertionsSkipped => "An assertion stopped the program, so it was run without them.".into(),
         Note::FailsAfterwards { assertion: true } => "It prints the right answers, then fails an \
                                                       assertion: remove any that asserts your own answer."
