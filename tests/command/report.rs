@@ -27,7 +27,8 @@ fn a_long_report_ends_with_its_conclusion() {
     let report =
         run("squid-bingo check --details -- solver bug=diagonals").says("finishing order").stdout;
     let (_, end) = report.rsplit_once("\n\n").unwrap();
-    assert!(end.starts_with("Failed") && end.contains("Mistake: diagonals\n  Fix:"), "{report}");
+    assert!(end.starts_with("In short:\nFailed"), "{report}");
+    assert!(end.contains("Mistake: diagonals\n  Fix:"), "{report}");
 }
 
 #[test]

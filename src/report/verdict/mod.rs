@@ -82,7 +82,7 @@ pub fn closing(verdict: &Verdict, wording: Wording) -> Paragraph {
     if verdict.mending.as_ref().is_some_and(|mending| !mending.edits.is_empty()) {
         return Vec::new();
     }
-    let mut rows = vec![heading(headline(verdict, wording))];
+    let mut rows = vec![text("In short:"), heading(headline(verdict, wording))];
     if let Some(line) = &verdict.crash.as_ref().unwrap_or(played).line {
         rows.extend([text("Its error comes from this line:"), quote_source(line)]);
     }
