@@ -168,6 +168,10 @@ impl Verdict {
         self.failure().into_iter().flat_map(|it| &it.causes).filter(|cause| cause.certain)
     }
 
+    pub(crate) fn is_mended(&self) -> bool {
+        self.mending.as_ref().is_some_and(|mending| mending.is_mended)
+    }
+
     /// The parts that came right when the program's file was changed.
     pub(crate) fn cured_parts(&self) -> &[Part] {
         let cured = self.notes.iter().find_map(|note| match note {

@@ -77,6 +77,18 @@ fn a_program_is_not_called_mended_while_it_fails_the_check_that_the_user_ran() {
 }
 
 #[test]
+fn a_program_that_prints_no_score_has_failed_once_an_edit_mends_it() {
+    let checked = suggested(SOURCE, |source, it| match source.contains(COPY.1) {
+        true => plays(&it.text, source, &[]),
+        false => prints("done\n"),
+    });
+    checked
+        .says("Failed: the program prints nothing that looks like an answer.")
+        .says("To mend it");
+    assert!(!checked.text.contains("Perhaps"), "{}", checked.text);
+}
+
+#[test]
 fn an_edit_that_only_indents_says_so() {
     let source = "def f():\n    for n in row:\n        total += n\n        return total\n";
     let cure = ("sum-of-marked", "+= n\n    return total");

@@ -75,7 +75,7 @@ impl<'a> VerdictJson<'a> {
             notes: notes(verdict, wording, true),
             search: verdict.wants_edits.then(|| SearchJson {
                 edits: mending.map_or(&[], |it| &it.edits),
-                mended: mending.is_some_and(|it| it.is_mended),
+                mended: verdict.is_mended(),
             }),
         }
     }

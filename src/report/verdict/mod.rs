@@ -26,6 +26,7 @@ use run::quote_source;
 
 const NO_ANSWER_FOUND: &str =
     "Not checked: the program reads the game, but I found no answer in its output.";
+const NO_ANSWER_PRINTED: &str = "Failed: the program prints nothing that looks like an answer.";
 const STRICT_LAYOUT: &str = "Trim each line, and skip empty ones.";
 const EVERY_WAY: &str =
     "Games were offered on standard input, as a path, and in any file where one was found.";
@@ -58,8 +59,7 @@ pub fn paragraphs(verdict: &Verdict, wording: Wording, details: bool) -> Vec<Par
     } else if !evidence.is_empty() {
         steps.push(report.advise(offer, Advice::ShowDetails));
     }
-    let has_a_way_on = verdict.certain_causes().next().is_some()
-        || verdict.mending.as_ref().is_some_and(|it| it.is_mended);
+    let has_a_way_on = verdict.certain_causes().next().is_some() || verdict.is_mended();
     if verdict.failure().is_some() && !has_a_way_on {
         steps.push(report.advise("To run the program on that game yourself", Advice::SaveGame));
     }
@@ -269,6 +269,9 @@ impl Report<'_> {
             body.push(vec![text(NO_WINNER)]);
             return ("Failed: the program finds no winner.".into(), body);
         }
+        if self.is_fault_proved() {
+            return (NO_ANSWER_PRINTED.into(), body);
+        }
         if self.played.transcript.has_a_huge_number() {
             body.push(vec![text(format!(
                 "One number is far too large for a score. {TEXT_FOR_NUMBER}"
@@ -364,6 +367,9 @@ impl Report<'_> {
 
     /// It ends well and prints no score, whatever it is given.
     fn scoreless(&self, line: Option<&SourceLine>) -> Told {
+        if self.is_fault_proved() {
+            return (NO_ANSWER_PRINTED.into(), vec![self.output()]);
+        }
         let mut advice =
             vec![perhaps_no_winner(), text(PRINT), text("It may also be that no game reached it.")];
         if self.verdict.way.channel == Channel::StandardInput {
@@ -397,6 +403,12 @@ impl Report<'_> {
             "Failed: the program crashes on each game that it was offered.".into()
         };
         (headline, vec![errors, self.output()])
+    }
+
+    /// An edit or a changed file brought right answers. So games reach the program, and the check
+    /// can read its answers.
+    fn is_fault_proved(&self) -> bool {
+        self.verdict.is_mended() || !self.verdict.cured_parts().is_empty()
     }
 
     fn wrong_answers(&self) -> Paragraph {

@@ -21,7 +21,7 @@ impl Report<'_> {
         body.extend(causes(failure));
         // A proved edit or a cure says more than any clue.
         let is_cured = failure.parts.iter().all(|part| self.verdict.cured_parts().contains(part));
-        if !is_cured && !self.verdict.mending.as_ref().is_some_and(|mending| mending.is_mended) {
+        if !is_cured && !self.verdict.is_mended() {
             body.extend(clues(failure, self.verdict.crash.is_some()));
         }
         let boards = count(failure.game.outcome().boards(), "board");
