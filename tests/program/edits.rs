@@ -89,6 +89,18 @@ fn a_program_that_prints_no_score_has_failed_once_an_edit_mends_it() {
 }
 
 #[test]
+fn an_edit_for_a_fault_without_a_name_comes_with_what_was_seen() {
+    let checked = suggested(SOURCE, |source, it| {
+        let Ok(outcome) = squid_bingo::solve(it.text.as_bytes()) else { return crashes("no game") };
+        let [one, two] = Part::BOTH.map(|part| outcome.score(part).unwrap());
+        let times = if source.contains(COPY.1) { 1 } else { 2 };
+        prints(format!("Part 1: {one}\nPart 2: {}\n", times * two))
+    });
+    checked.says("Part 2: All its wrong answers are exactly 2 times the right ones.");
+    assert!(!checked.says("To mend it").text.contains("Look at"), "{}", checked.text);
+}
+
+#[test]
 fn an_edit_that_only_indents_says_so() {
     let source = "def f():\n    for n in row:\n        total += n\n        return total\n";
     let cure = ("sum-of-marked", "+= n\n    return total");

@@ -92,10 +92,16 @@ pub fn gist(failure: &Failure, has_crashed: bool) -> Paragraph {
         rows.push(cause::title(cause));
         rows.extend(cause.mistakes.iter().map(|mistake| cause::fix(mistake)));
     }
-    if let Some(pattern) = patterns(failure, has_crashed).find(|it| !failure.is_named(it.part)) {
+    if let Some(pattern) = first_clue(failure, has_crashed) {
         rows.push(text(format!("Part {}: {pattern}", pattern.part)));
     }
     rows
+}
+
+/// The most useful pattern of a part whose fault has no name.
+#[cfg(feature = "front-end")]
+pub fn first_clue(failure: &Failure, has_crashed: bool) -> Option<&Pattern> {
+    patterns(failure, has_crashed).find(|pattern| !failure.is_named(pattern.part))
 }
 
 /// Where the solver leaves the small game, or else what is known of its answer.

@@ -6,7 +6,7 @@ use crate::Part;
 use crate::debug::Failure;
 use crate::error::count;
 use crate::program::{Note, OwnInput, Status, Tally};
-use crate::report::explanation::failure::{astray, causes, clues};
+use crate::report::explanation::failure::{astray, causes, clues, first_clue};
 use crate::report::explanation::listed;
 use crate::report::paragraph::{Paragraph, text};
 use crate::report::printable;
@@ -19,16 +19,20 @@ impl Report<'_> {
             None => self.errors(),
         }];
         body.extend(causes(failure));
-        // A proved edit or a cure says more than any clue.
+        let has_crashed = self.verdict.crash.is_some();
         let is_cured = failure.parts.iter().all(|part| self.verdict.cured_parts().contains(part));
-        if !is_cured && !self.verdict.is_mended() {
-            body.extend(clues(failure, self.verdict.crash.is_some()));
+        if self.verdict.is_mended() {
+            // The edit shows where the fault is. What was seen still helps to understand the edit.
+            let seen = first_clue(failure, has_crashed);
+            body.extend(seen.map(|it| vec![text(format!("Part {}: {}", it.part, it.text))]));
+        } else if !is_cured {
+            body.extend(clues(failure, has_crashed));
         }
         let boards = count(failure.game.outcome().boards(), "board");
         let mut example = self.answer_to(failure.part, &format!("On a test game of {boards}"));
         example.extend(astray(failure));
         body.push(example);
-        if self.played.readings[failure.part as usize].is_none() && self.verdict.crash.is_none() {
+        if self.played.readings[failure.part as usize].is_none() && !has_crashed {
             body.push(self.output());
         }
         body.extend(self.verdict.own_input.as_ref().map(|own| self.own_input(own)));
