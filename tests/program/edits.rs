@@ -2,6 +2,7 @@
 
 mod harm;
 mod kinds;
+mod time;
 
 use crate::{Checked, checked, crashes, hangs, prints};
 use serde_json::json;

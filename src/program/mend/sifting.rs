@@ -185,6 +185,10 @@ impl<'a, R: Runner> Search<'a, '_, R> {
             let first_runs = self.session.hand_over_all(&Vec::from_iter(first_runs), 0)?;
 
             for (mut edited, first_run) in programs.into_iter().zip(first_runs) {
+                // Each edit of a batch may need a whole check.
+                if self.runs_out_of_time() {
+                    break;
+                }
                 if spoils_a_part(before, first_witness, &first_run) {
                     queue.has_spoilt(edited.script, &edited.candidate);
                 }
