@@ -318,7 +318,16 @@ impl CheckCommand {
         }
         self.keep_save_apart(survey, project, Some(&verdict.way))?;
         output::to_file(path, |out| out.write_all(&verdict.way.encode(game)))?;
-        stderr::note(format_args!("the game is saved in {}", path.display()));
+        let saved = path.display();
+        stderr::note(format_args!("the game is saved in {saved}"));
+        if let [own] = Vec::from_iter(verdict.way.paths())[..]
+            && !program::is_source(own)
+        {
+            let own = own.display();
+            stderr::note(format_args!(
+                "to run it by hand, have the program open {saved} in place of {own}"
+            ));
+        }
         Ok(true)
     }
 }
