@@ -152,6 +152,26 @@ fn a_telling_game_is_fair_and_tells_every_common_mistake_from_the_rest() {
     }
 }
 
+/// The manual gives these figures.
+#[test]
+fn the_default_telling_game_shows_all_but_four_rare_mistakes() {
+    let (game, common) = (telling_game(0), STAGES.concat());
+    let (mut hidden, mut named_alone, mut shared) = (Vec::new(), 0, 0);
+    for id in Mistake::all().iter().map(Mistake::id).filter(|id| !common.contains(id)) {
+        let wrong = answers(&game, &[id]);
+        if wrong == answers(&game, &[]) {
+            hidden.push(id);
+        } else if ids(&diagnose_both(&game, wrong).unwrap().causes) == [id] {
+            named_alone += 1;
+        } else {
+            shared += 1;
+        }
+    }
+    let listed =
+        ["first-board-dropped", "rows-seen-late", "win-on-zero-overlooked", "sum-misses-column"];
+    assert_eq!((&hidden[..], named_alone, shared), (&listed[..], 19, 5));
+}
+
 #[test]
 fn only_the_true_winner_is_said_to_win_rightly() {
     let game = Generator::new(1).game().unwrap();
