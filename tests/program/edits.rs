@@ -78,18 +78,6 @@ fn a_program_is_not_called_mended_while_it_fails_the_check_that_the_user_ran() {
 }
 
 #[test]
-fn a_program_that_prints_no_score_has_failed_once_an_edit_mends_it() {
-    let checked = suggested(SOURCE, |source, it| match source.contains(COPY.1) {
-        true => plays(&it.text, source, &[]),
-        false => prints("done\n"),
-    });
-    checked
-        .says("Failed: the program prints nothing that looks like an answer.")
-        .says("To mend it");
-    assert!(!checked.text.contains("Perhaps"), "{}", checked.text);
-}
-
-#[test]
 fn an_edit_for_a_fault_without_a_name_comes_with_what_was_seen() {
     let checked = suggested(SOURCE, |source, it| {
         let Ok(outcome) = squid_bingo::solve(it.text.as_bytes()) else { return crashes("no game") };
@@ -432,6 +420,7 @@ fn a_program_that_prints_no_score_on_any_input_is_searched_through_its_own_file(
             _ => prints("Part 1: null\nPart 2: null"),
         }
     });
-    checked.says("prints no score").says("Perhaps it finds no winner").says("+ draws =");
+    checked.says("Failed: the program prints nothing that looks like an answer.").says("+ draws =");
+    assert!(!checked.text.contains("Perhaps"), "{}", checked.text);
     assert_eq!(checked.json["mended"], true);
 }

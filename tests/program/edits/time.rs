@@ -18,8 +18,10 @@ impl Runner for Slow {
     type Error = Infallible;
 
     fn run(&mut self, handover: &Handover) -> Result<Run, Infallible> {
-        if handover.files.is_empty() {
-            return Ok(plays(&handover.text, "", &[COPY]));
+        match handover.files.first() {
+            None => return Ok(plays(&handover.text, "", &[COPY])),
+            Some((_, source)) if source.ends_with(b")(") => return Ok(crashes("SyntaxError")),
+            Some(_) => {}
         }
         self.seconds += 1;
         Ok(match handover.text.trim() == self.refuting_game.trim() {
