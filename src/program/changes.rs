@@ -6,7 +6,7 @@ use super::output::Transcript;
 use super::project::Project;
 use super::runner::{Channel, Runner};
 use super::session::Session;
-use super::verdict::Note;
+use super::verdict::{Cure, Note};
 use super::way::Way;
 use crate::{Game, Part};
 use regex::Regex;
@@ -135,7 +135,7 @@ impl<R: Runner> Session<'_, R> {
             let mut parts = self.right_parts(&changed, games)?;
             parts.retain(|part| !were_right.contains(part));
             if !parts.is_empty() {
-                return Ok(Some(Note::CuredBy { what, look, games: games.len(), parts }));
+                return Ok(Some(Note::CuredBy(Cure { what, look, games: games.len(), parts })));
             }
         }
         Ok(None)

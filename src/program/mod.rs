@@ -32,5 +32,5 @@ pub use own_input::OwnInput;
 pub use project::{File, Project, SourceLine, Uncalled, is_batch_file, is_source};
 pub use runner::{Channel, Ending, Handover, MAX_OUTPUT, Run, Runner};
 pub use timeouts::{Timeouts, VERY_LONG};
-pub use verdict::{Conclusion, Note, Played, Status, Tally, Verdict};
+pub use verdict::{Conclusion, Cure, Note, Played, Status, Tally, Verdict};
 pub use way::{Misnamed, Way};

@@ -91,14 +91,7 @@ pub enum Note {
     /// which trait of the file it needs.
     ReliesOnOwnLayout(Option<&'static str>),
     AssertionsSkipped,
-    /// On so many games that it gets wrong, these parts come right where its file has this trait.
-    CuredBy {
-        what: &'static str,
-        /// Where to look for the reason.
-        look: &'static str,
-        games: usize,
-        parts: Vec<Part>,
-    },
+    CuredBy(Cure),
     /// This file is missing, or holds no game whose layout can be imitated.
     MadeUp(PathBuf),
     /// It prints the right answers, and then fails.
@@ -107,6 +100,18 @@ pub enum Note {
     },
     /// Its one answer was taken for this part on weak evidence.
     PartGuessed(Part),
+}
+
+/// A change to the program's file that brings right answers on games which it fails.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cure {
+    /// Completes "a file that ...".
+    pub what: &'static str,
+    /// Where to look for the reason.
+    pub look: &'static str,
+    /// The number of games that showed it.
+    pub games: usize,
+    pub parts: Vec<Part>,
 }
 
 /// One game, as the program was given it and answered it.
@@ -172,13 +177,16 @@ impl Verdict {
         self.mending.as_ref().is_some_and(|mending| mending.is_mended)
     }
 
-    /// The parts that came right when the program's file was changed.
-    pub(crate) fn cured_parts(&self) -> &[Part] {
-        let cured = self.notes.iter().find_map(|note| match note {
-            Note::CuredBy { parts, .. } => Some(&parts[..]),
-            _ => None,
-        });
-        cured.unwrap_or_default()
+    pub(crate) fn cure(&self) -> Option<&Cure> {
+        self.notes
+            .iter()
+            .find_map(|note| if let Note::CuredBy(it) = note { Some(it) } else { None })
+    }
+
+    /// Whether a cure accounts for each part that is wrong. It then says more than any clue.
+    pub(crate) fn is_cured(&self) -> bool {
+        let wrong = self.failure().map_or(&[][..], |failure| &failure.parts);
+        self.cure().is_some_and(|cure| wrong.iter().all(|part| cure.parts.contains(part)))
     }
 
     /// Whether the program runs, and ends without a right answer to some part.

@@ -2,6 +2,8 @@
 
 use crate::{Checked, checked, crashes, hangs, prints};
 use squid_bingo::program::{Channel, Ending, Handover, Request, Run};
+use squid_bingo::report::for_terminal;
+use squid_bingo::report::verdict::closing;
 use squid_bingo::{Game, Generator, Part};
 
 const EXAMPLE: &str = include_str!("../../examples/example.txt");
@@ -173,7 +175,9 @@ fn a_program_that_needs_crlf_fails_beside_an_input_without_it_and_is_told_why() 
         _ => crashes("TypeError: Cannot read properties of undefined"),
     });
     checked.because("crash").says("Failed: the program crashes before it gives any answer.");
-    checked.says("has CRLF line ends. Then both parts are right on each.").says("into lines");
+    checked.says("a file that has CRLF line ends.").says("had the right answers to both parts.");
+    let closing = for_terminal(&[closing(&checked.verdict, |_| String::new())]);
+    assert!(closing.contains("where it cuts the input into lines"), "{closing}");
 }
 
 #[test]
@@ -184,7 +188,7 @@ fn a_file_that_only_turns_a_crash_into_wrong_answers_is_no_cure() {
         text if text.contains(&b'\r') => prints("Part 1: 7001\nPart 2: 7002\n"),
         _ => crashes("TypeError: Cannot read properties of undefined"),
     });
-    assert!(!checked.because("crash").text.contains("played again"), "{}", checked.text);
+    assert!(!checked.because("crash").text.contains("As a test"), "{}", checked.text);
 }
 
 #[test]
@@ -195,7 +199,7 @@ fn a_cure_of_one_part_claims_nothing_of_the_other() {
         let slip = if open("in").ends_with(b"\n\n") { 0 } else { 100_003 };
         prints(format!("Part 1: {}\nPart 2: {}\n", one + slip, two + 100_003))
     });
-    checked.says("ends with a blank line. Then part 1 is right on each.").says("Clues");
+    checked.says("ends with a blank line.").says("had the right answer to part 1.").says("Clues");
 }
 
 #[test]

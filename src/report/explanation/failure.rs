@@ -84,16 +84,13 @@ fn titled(failure: &Failure, part: Part, name: &str, rows: &[String]) -> Paragra
     [heading(title)].into_iter().chain(rows.iter().map(detail)).collect()
 }
 
-/// The few rows that say what to do: each certain cause's fix, or else where to look.
+/// Each certain cause, with only its fix.
 #[cfg(feature = "front-end")]
-pub fn gist(failure: &Failure, has_crashed: bool) -> Paragraph {
+pub fn fixes(failure: &Failure) -> Paragraph {
     let mut rows = Vec::new();
     for cause in failure.causes.iter().filter(|cause| cause.certain) {
         rows.push(cause::title(cause));
         rows.extend(cause.mistakes.iter().map(|mistake| cause::fix(mistake)));
-    }
-    if let Some(pattern) = first_clue(failure, has_crashed) {
-        rows.push(text(format!("Part {}: {pattern}", pattern.part)));
     }
     rows
 }

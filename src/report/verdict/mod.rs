@@ -11,7 +11,7 @@ mod wrong;
 pub use json::VerdictJson;
 pub use row::{head, row};
 
-use super::explanation::failure::{gist, is_small};
+use super::explanation::failure::{first_clue, fixes, is_small};
 use super::failure::{evidence, game_as_given};
 use super::paragraph::{Paragraph, Row, fixed, heading, text};
 use super::{Advice, BOLD, Wording, paint, printable};
@@ -20,7 +20,7 @@ use crate::debug::{NO_LAST_WINNER, NO_WINNER, TEXT_FOR_NUMBER, right_answer};
 use crate::program::{
     Channel, Conclusion, Doubt, Ending, Played, SourceLine, Status, Uncalled, Verdict,
 };
-use notes::{notes, way_in};
+use notes::{cured_by, notes, way_in};
 use one_game::{game_does_not_fit, subject};
 use run::quote_source;
 
@@ -86,7 +86,12 @@ pub fn closing(verdict: &Verdict, wording: Wording) -> Paragraph {
     if let Some(line) = &verdict.crash.as_ref().unwrap_or(played).line {
         rows.extend([text("Its error comes from this line:"), quote_source(line)]);
     }
-    rows.extend(verdict.failure().into_iter().flat_map(|it| gist(it, verdict.crash.is_some())));
+    rows.extend(verdict.failure().into_iter().flat_map(fixes));
+    rows.extend(verdict.cure().map(|cure| text(cured_by(cure))));
+    let uncured = verdict.failure().filter(|_| !verdict.is_cured());
+    if let Some(clue) = uncured.and_then(|it| first_clue(it, verdict.crash.is_some())) {
+        rows.push(text(format!("Part {}: {clue}", clue.part)));
+    }
     rows
 }
 
@@ -408,7 +413,7 @@ impl Report<'_> {
     /// An edit or a changed file brought right answers. So games reach the program, and the check
     /// can read its answers.
     fn is_fault_proved(&self) -> bool {
-        self.verdict.is_mended() || !self.verdict.cured_parts().is_empty()
+        self.verdict.is_mended() || self.verdict.is_cured()
     }
 
     fn wrong_answers(&self) -> Paragraph {

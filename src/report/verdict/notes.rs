@@ -1,7 +1,6 @@
 //! How a verdict came about: the way in, the lines that were read, and what was allowed for.
 
-use super::one_game::subject;
-use crate::program::{Channel, Conclusion, Note, Verdict, Way};
+use crate::program::{Channel, Conclusion, Cure, Note, Verdict, Way};
 use crate::report::{Advice, Wording, printable};
 
 const LISTED_FILES: usize = 3;
@@ -72,10 +71,7 @@ pub fn notes(verdict: &Verdict, wording: Wording, tells_the_way: bool) -> Vec<St
             "The check found no game in {}, so it made up that file in its copy.",
             printable(path.display())
         ),
-        Note::CuredBy { what, look, games, parts } => format!(
-            "As a test, {games} of the failed games were played again from a file that {what}. Then {} right on each. {look}",
-            subject(parts)
-        ),
+        Note::CuredBy(cure) => cured_by(cure),
         Note::AssertionsSkipped => "An assertion stopped the program, so it was run without them.".into(),
         Note::FailsAfterwards { assertion: true } => "It prints the right answers, then fails an \
                                                       assertion: remove any that asserts your own answer."
@@ -87,4 +83,15 @@ pub fn notes(verdict: &Verdict, wording: Wording, tells_the_way: bool) -> Vec<St
         }
     }));
     notes
+}
+
+/// It claims only that the answers were printed, since a log of every winner holds them too.
+pub fn cured_by(Cure { what, look, games, parts }: &Cure) -> String {
+    let answers = match parts[..] {
+        [part] => format!("answer to part {part}"),
+        _ => "answers to both parts".into(),
+    };
+    format!(
+        "As a test, {games} games that it fails were played from a file that {what}. Each time, its output then had the right {answers}. {look}"
+    )
 }

@@ -2,6 +2,7 @@
 
 use super::headline;
 use crate::program::{Status, Verdict};
+use crate::report::explanation::failure::first_clue;
 use crate::report::explanation::listed;
 use crate::report::paragraph::{Row, fixed, heading};
 use crate::report::{Wording, printable};
@@ -30,8 +31,8 @@ fn finding(verdict: &Verdict, wording: Wording) -> String {
     for mistake in verdict.certain_causes().flat_map(|cause| &cause.mistakes) {
         ids.extend((!ids.contains(&mistake.id())).then_some(mistake.id()));
     }
-    let clue =
-        verdict.failure().filter(|_| verdict.crash.is_none()).and_then(|it| it.patterns.first());
+    let failure = verdict.failure().filter(|_| verdict.crash.is_none());
+    let clue = failure.and_then(|it| first_clue(it, false));
     match (ids.len(), clue) {
         (0, _) if verdict.passed() => "Passed.".into(),
         (0, Some(clue)) => format!("Part {}: {}", clue.part, clue.text),

@@ -20,12 +20,11 @@ impl Report<'_> {
         }];
         body.extend(causes(failure));
         let has_crashed = self.verdict.crash.is_some();
-        let is_cured = failure.parts.iter().all(|part| self.verdict.cured_parts().contains(part));
         if self.verdict.is_mended() {
             // The edit shows where the fault is. What was seen still helps to understand the edit.
             let seen = first_clue(failure, has_crashed);
             body.extend(seen.map(|it| vec![text(format!("Part {}: {}", it.part, it.text))]));
-        } else if !is_cured {
+        } else if !self.verdict.is_cured() {
             body.extend(clues(failure, has_crashed));
         }
         let boards = count(failure.game.outcome().boards(), "board");
