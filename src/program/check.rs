@@ -58,7 +58,16 @@ pub fn check<R: Runner>(
     if request.suggest && examined.verdict.is_editable {
         examined.verdict.mending = Some(mend::search(&mut session, request, project, &examined)?);
     }
-    Ok(Verdict { runs: session.runs, ..examined.verdict })
+    let mut verdict = Verdict { runs: session.runs, ..examined.verdict };
+    // A mended program has shown that games reach it. A crash is reported as such already.
+    if verdict.is_mended()
+        && matches!(verdict.conclusion, Conclusion::Unreached(_))
+        && verdict.crashing_run().is_none()
+    {
+        verdict.conclusion = Conclusion::Unanswered;
+        verdict.games.played = verdict.games.played.max(1);
+    }
+    Ok(verdict)
 }
 
 /// Whether the program misses no file and no module, when it is run from where this runner runs it.

@@ -90,6 +90,12 @@ fn an_edit_for_a_fault_without_a_name_comes_with_what_was_seen() {
 }
 
 #[test]
+fn a_program_without_a_score_is_not_called_failed_while_nothing_mends_it() {
+    let checked = suggested(SOURCE, |_, _| prints("Part 1: null\nPart 2: null"));
+    checked.says("Not checked: the program prints no score").says("Perhaps it finds no winner");
+}
+
+#[test]
 fn an_edit_that_only_indents_says_so() {
     let source = "def f():\n    for n in row:\n        total += n\n        return total\n";
     let cure = ("sum-of-marked", "+= n\n    return total");
@@ -420,7 +426,11 @@ fn a_program_that_prints_no_score_on_any_input_is_searched_through_its_own_file(
             _ => prints("Part 1: null\nPart 2: null"),
         }
     });
-    checked.says("Failed: the program prints nothing that looks like an answer.").says("+ draws =");
+    checked
+        .because("no-answer")
+        .says("Failed: the program prints no right answer.")
+        .says("+ draws =");
+    assert!(checked.verdict.failing_game().is_some());
     assert!(!checked.text.contains("Perhaps"), "{}", checked.text);
     assert_eq!(checked.json["mended"], true);
 }

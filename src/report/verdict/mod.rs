@@ -24,9 +24,6 @@ use notes::{cured_by, notes, way_in};
 use one_game::{game_does_not_fit, subject};
 use run::quote_source;
 
-const NO_ANSWER_FOUND: &str =
-    "Not checked: the program reads the game, but I found no answer in its output.";
-const NO_ANSWER_PRINTED: &str = "Failed: the program prints nothing that looks like an answer.";
 const STRICT_LAYOUT: &str = "Trim each line, and skip empty ones.";
 const EVERY_WAY: &str =
     "Games were offered on standard input, as a path, and in any file where one was found.";
@@ -274,18 +271,23 @@ impl Report<'_> {
             body.push(vec![text(NO_WINNER)]);
             return ("Failed: the program finds no winner.".into(), body);
         }
-        if self.is_fault_proved() {
-            return (NO_ANSWER_PRINTED.into(), body);
-        }
+        // An edit or a cure has brought right answers, so the check could have read them.
+        let is_proved = self.verdict.is_mended() || self.verdict.is_cured();
         if self.played.transcript.has_a_huge_number() {
             body.push(vec![text(format!(
                 "One number is far too large for a score. {TEXT_FOR_NUMBER}"
             ))]);
-            return (NO_ANSWER_FOUND.into(), body);
+        } else if !is_proved {
+            let unusual = self.advise("If its output is unusual", Advice::PointAtAnswers);
+            body.push(vec![text(PRINT), perhaps_no_winner(), unusual]);
         }
-        let unusual = self.advise("If its output is unusual", Advice::PointAtAnswers);
-        body.push(vec![text(PRINT), perhaps_no_winner(), unusual]);
-        (NO_ANSWER_FOUND.into(), body)
+        let headline = match is_proved {
+            true => "Failed: the program prints no right answer.",
+            false => {
+                "Not checked: the program reads the game, but I found no answer in its output."
+            }
+        };
+        (headline.into(), body)
     }
 
     fn unclear(&self, doubt: Doubt) -> Told {
@@ -372,9 +374,6 @@ impl Report<'_> {
 
     /// It ends well and prints no score, whatever it is given.
     fn scoreless(&self, line: Option<&SourceLine>) -> Told {
-        if self.is_fault_proved() {
-            return (NO_ANSWER_PRINTED.into(), vec![self.output()]);
-        }
         let mut advice =
             vec![perhaps_no_winner(), text(PRINT), text("It may also be that no game reached it.")];
         if self.verdict.way.channel == Channel::StandardInput {
@@ -408,12 +407,6 @@ impl Report<'_> {
             "Failed: the program crashes on each game that it was offered.".into()
         };
         (headline, vec![errors, self.output()])
-    }
-
-    /// An edit or a changed file brought right answers. So games reach the program, and the check
-    /// can read its answers.
-    fn is_fault_proved(&self) -> bool {
-        self.verdict.is_mended() || self.verdict.is_cured()
     }
 
     fn wrong_answers(&self) -> Paragraph {
