@@ -231,6 +231,11 @@ impl Way {
         self.plain_file().map_or(self.encoding, |file| file.encoding).encode(text)
     }
 
+    /// The program's only input, if a file with that text could take its place.
+    pub fn replaceable_file(&self) -> Option<&Path> {
+        Some(&self.plain_file().filter(|_| self.files.len() == 1)?.path)
+    }
+
     fn plain_file(&self) -> Option<&Served> {
         self.files.first().filter(|file| file.is_plain())
     }

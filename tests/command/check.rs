@@ -118,7 +118,7 @@ fn a_read_only_file_in_utf_16_is_imitated() {
         .run(&format!("squid-bingo check --details --save game -- {buggy} file=in"))
         .exits(1)
         .says("file that --save wrote")
-        .says("have the program open game in place of in");
+        .says("make your program open game in place of in");
     assert!(std::fs::read(project.path.join("game")).unwrap().starts_with(&utf_16("")));
 }
 

@@ -320,12 +320,9 @@ impl CheckCommand {
         output::to_file(path, |out| out.write_all(&verdict.way.encode(game)))?;
         let saved = path.display();
         stderr::note(format_args!("the game is saved in {saved}"));
-        if let [own] = Vec::from_iter(verdict.way.paths())[..]
-            && !program::is_source(own)
-        {
-            let own = own.display();
+        if let Some(own) = verdict.way.replaceable_file().map(Path::display) {
             stderr::note(format_args!(
-                "to run it by hand, have the program open {saved} in place of {own}"
+                "to try it yourself, make your program open {saved} in place of {own}"
             ));
         }
         Ok(true)
