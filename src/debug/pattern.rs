@@ -38,9 +38,9 @@ pub(crate) const ZERO: &str = "Look for a part that is not written, a result tha
     assigned, or a board that is scored after the last draw.";
 pub(crate) const TEXT_FOR_NUMBER: &str = "It may be adding or multiplying text, which joins or \
     repeats the digits. Turn the cells and the draws into numbers first.";
-const BETWEEN_BOARDS: &str = "So it can mark, test and sum one board. Look at what the boards share: \
-    a list, a table or a count that one board leaves filled, or overwrites, for the next. Then look \
-    at how it removes the winners and chooses among them.";
+const BETWEEN_BOARDS: &str = "Look at what the boards share: a list, a table or a count that one \
+    board leaves filled, or overwrites, for the next. Then look at how it removes the winners and \
+    chooses among them.";
 const LEFT_BEHIND: &str = "Part 1 may leave something behind for part 2: marks, counts or a list. To \
     find out, read the input again before part 2. If part 2 stays wrong, print its turn, board and \
     unmarked sum at each win.";
@@ -135,7 +135,7 @@ pub(super) fn describe<E>(
             patterns.push(pattern("reading", (text, look)));
         } else if play_boards_alone(trial, part)? == Alone::Right {
             let text = format!(
-                "Each board of {GAMES_TAKEN_APART} failing games was also played alone, and then every answer was right."
+                "Each board of {GAMES_TAKEN_APART} failing games was also played alone, and then every answer was right. So it can mark, test and sum one board."
             );
             patterns.push(pattern("occasion", (text, BETWEEN_BOARDS.into())));
         } else if let Some(text) = no_score {

@@ -157,7 +157,7 @@ impl Runner for InMemory<'_> {
 
     fn searching(&mut self, tried: usize, all: usize) {
         let seconds = SEARCH_TIME.as_secs();
-        self.sandbox.tell(&format!("trying edit {tried} of {all}; no new one after {seconds} s"));
+        self.sandbox.tell(&format!("trying edit {tried} of {all}; the search stops after about {seconds} s"));
     }
 
     fn clock(&self) -> Duration {

@@ -94,9 +94,12 @@ fn found(mending: &Mending, verdict: &Verdict) -> Paragraph {
                 "The change may only hide the crash. Undo it if the next check is no help.",
             ));
         }
-        rows.push(text(match mending.parts.contains(&Status::Failed) {
-            true => "The program is still wrong. Check it again after the change.",
-            false => "It still gives no answer to the other part.",
+        rows.push(text(if mending.parts.contains(&Status::Failed) {
+            "The program is still wrong. Check it again after the change."
+        } else if mending.parts.contains(&Status::NotPrinted) {
+            "It still gives no answer to the other part."
+        } else {
+            "Check it again after the change."
         }));
         rows.extend(budget(mending));
     }

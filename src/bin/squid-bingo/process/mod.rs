@@ -282,7 +282,9 @@ impl Runner for Processes<'_> {
     fn searching(&mut self, tried: usize, all: usize) {
         self.runs_edits = true;
         let seconds = SEARCH_TIME.as_secs();
-        self.show_progress(format!("trying edit {tried} of {all}; no new one after {seconds} s"));
+        self.show_progress(format!(
+            "trying edit {tried} of {all}; the search stops after about {seconds} s"
+        ));
     }
 
     fn clock(&self) -> Duration {
