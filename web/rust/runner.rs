@@ -157,7 +157,9 @@ impl Runner for InMemory<'_> {
 
     fn searching(&mut self, tried: usize, all: usize) {
         let seconds = SEARCH_TIME.as_secs();
-        self.sandbox.tell(&format!("trying edit {tried} of {all}; the search stops after about {seconds} s"));
+        self.sandbox.tell(&format!(
+            "trying edit {tried} of {all}; the search stops after about {seconds} s"
+        ));
     }
 
     fn clock(&self) -> Duration {
