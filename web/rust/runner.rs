@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use squid_bingo::program::{
-    Channel, Ending, Handover, MAX_OUTPUT, NOTEBOOK_RUNNER, Run, Runner, SEARCH_TIME, Timeouts,
+    Channel, Ending, Handover, MAX_OUTPUT, NOTEBOOK_RUNNER, Run, Runner, Timeouts,
 };
+use squid_bingo::report::verdict::search_progress;
 use std::path::Path;
 use std::time::Duration;
 use wasm_bindgen::prelude::*;
@@ -156,10 +157,7 @@ impl Runner for InMemory<'_> {
     }
 
     fn searching(&mut self, tried: usize, all: usize) {
-        let seconds = SEARCH_TIME.as_secs();
-        self.sandbox.tell(&format!(
-            "trying edit {tried} of {all}; the search stops after about {seconds} s"
-        ));
+        self.sandbox.tell(&search_progress(tried, all));
     }
 
     fn clock(&self) -> Duration {

@@ -28,6 +28,12 @@ pub fn paragraph(verdict: &Verdict) -> Paragraph {
     }
 }
 
+/// What a front end shows while the search runs.
+pub fn search_progress(tried: usize, all: usize) -> String {
+    let seconds = SEARCH_TIME.as_secs();
+    format!("trying edit {tried} of {all}; the search stops after about {seconds} s")
+}
+
 fn nothing_found(mending: &Mending) -> Paragraph {
     let mut rows = vec![
         heading("No edit was found that mends it."),

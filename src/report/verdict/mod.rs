@@ -8,6 +8,7 @@ mod row;
 mod run;
 mod wrong;
 
+pub use edits::search_progress;
 pub use json::VerdictJson;
 pub use row::{head, row};
 

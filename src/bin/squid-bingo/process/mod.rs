@@ -26,7 +26,8 @@ use build::Built;
 use guard::Guard;
 use job::Job;
 use proxy::Proxy;
-use squid_bingo::program::{Ending, Handover, Run, Runner, SEARCH_TIME, Timeouts, VERY_LONG};
+use squid_bingo::program::{Ending, Handover, Run, Runner, Timeouts, VERY_LONG};
+use squid_bingo::report::verdict::search_progress;
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::num::NonZero;
@@ -281,10 +282,7 @@ impl Runner for Processes<'_> {
 
     fn searching(&mut self, tried: usize, all: usize) {
         self.runs_edits = true;
-        let seconds = SEARCH_TIME.as_secs();
-        self.show_progress(format!(
-            "trying edit {tried} of {all}; the search stops after about {seconds} s"
-        ));
+        self.show_progress(search_progress(tried, all));
     }
 
     fn clock(&self) -> Duration {
