@@ -59,7 +59,8 @@ pub fn check<R: Runner>(
         examined.verdict.mending = Some(mend::search(&mut session, request, project, &examined)?);
     }
     let mut verdict = Verdict { runs: session.runs, ..examined.verdict };
-    // A mended program has shown that games reach it. A crash is reported as such already.
+    // The edited program answered the games, so they do reach it. A program that crashes keeps its
+    // conclusion, because the report of a crash already says that the program has failed.
     if verdict.is_mended()
         && matches!(verdict.conclusion, Conclusion::Unreached(_))
         && verdict.crashing_run().is_none()

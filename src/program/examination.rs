@@ -106,7 +106,8 @@ impl<'a, 's, R: Runner> Examination<'a, 's, R> {
         }
     }
 
-    /// A program that gives no score may only misread its file. A cure also proves that games reach it.
+    /// A program may give no score because it misreads the layout of its input. If another layout
+    /// cures that, the games do reach the program.
     fn with_any_cure(&mut self, (conclusion, played): Concluded) -> Result<Concluded, R::Error> {
         if matches!(conclusion, Conclusion::Unanswered | Conclusion::Unreached(_))
             && played.transcript.fails_to_score()

@@ -102,15 +102,16 @@ pub enum Note {
     PartGuessed(Part),
 }
 
-/// A change to the program's file that brings right answers on games which it fails.
+/// A change to the input file after which the program prints right answers to games that it failed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cure {
     /// Completes "a file that ...".
     pub what: &'static str,
     /// Where to look for the reason.
     pub look: &'static str,
-    /// The number of games that showed it.
+    /// The number of failed games that were replayed.
     pub games: usize,
+    /// The parts whose right answers appeared only with the change.
     pub parts: Vec<Part>,
 }
 

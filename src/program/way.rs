@@ -231,7 +231,8 @@ impl Way {
         self.plain_file().map_or(self.encoding, |file| file.encoding).encode(text)
     }
 
-    /// The program's only input, if a file with that text could take its place.
+    /// The file that the program reads, if it reads only one and that file holds only the game.
+    /// A saved game can then take its place.
     pub fn replaceable_file(&self) -> Option<&Path> {
         Some(&self.plain_file().filter(|_| self.files.len() == 1)?.path)
     }

@@ -185,7 +185,7 @@ impl<'a, R: Runner> Search<'a, '_, R> {
             let first_runs = self.session.hand_over_all(&Vec::from_iter(first_runs), 0)?;
 
             for (mut edited, first_run) in programs.into_iter().zip(first_runs) {
-                // Each edit of a batch may need a whole check.
+                // One edit may need a whole check, so the time is tested before each edit.
                 if self.runs_out_of_time() {
                     break;
                 }

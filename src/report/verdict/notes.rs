@@ -85,13 +85,14 @@ pub fn notes(verdict: &Verdict, wording: Wording, tells_the_way: bool) -> Vec<St
     notes
 }
 
-/// It claims only that the answers were printed, since a log of every winner holds them too.
+/// A wrong program that logs every winner also prints the right scores. So this sentence says only
+/// that the output had them, and not that the program was right.
 pub fn cured_by(Cure { what, look, games, parts }: &Cure) -> String {
     let answers = match parts[..] {
         [part] => format!("answer to part {part}"),
         _ => "answers to both parts".into(),
     };
     format!(
-        "As a test, {games} games that it fails were played from a file that {what}. Each time, its output then had the right {answers}. {look}"
+        "As a test, the check replayed {games} failed games from a file that {what}. Each time, the program's output then had the right {answers}. {look}"
     )
 }
